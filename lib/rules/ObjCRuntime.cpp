@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "rules/ObjCRuntime.h"
+#include "rules/TypeLayout.h"
+
+namespace padlint {
+namespace {
+
+class LoadedPlacer final : public FieldPlacer {
+public:
+  LoadedPlacer(std::unique_ptr<FieldPlacer> Compiled, const ClassLoader &Loader,
+               bool Unrounded) : Compiled(std::move(Compiled)), Loader(Loader), Unrounded(Unrounded) {}
+
+  Cursor start() const override { return Compiled->start(); }
+  Placement place(Cursor &At, unsigned Index) const override {
+    return Compiled->place(At, Index);
+  }
+  FieldShape shape(unsigned Index) const override {
+    return Compiled->shape(Index);
+  }
+
+  uint64_t size(const Cursor &At) const override {
+    return price(At.DataEnd +
+                     Loader.slide(At.InstanceStart.value_or(At.DataEnd)),
+                 At.Align);
+  }
+
+  uint64_t sizeAtLeast(const Cursor &At, uint64_t DataEnd,
+                       uint64_t Align) const override {
+    // Until the first ivar is placed the slide is unknown, and may be nothing.
+    const uint64_t Slide =
+        At.InstanceStart ? Loader.slide(*At.InstanceStart) : 0;
+    return price(DataEnd + Slide, Align);
+  }
+
+private:
+  Layout finish(Cursor, std::vector<Slot> Fields) const override {
+    FieldOrder Order;
+    for (const Slot &Ivar : Fields)
+      Order.push_back(Ivar.Subject);
+    return Loader.load(Compiled->layOut(Order));
+  }
+
+  uint64_t price(uint64_t DataEnd, uint64_t Align) const {
+    return Unrounded ? DataEnd : Loader.instanceSize(DataEnd, Align);
+  }
+
+  std::unique_ptr<FieldPlacer> Compiled;
+  ClassLoader Loader;
+  bool Unrounded;
+};
+
+} // namespace
+
+ClassLoader::ClassLoader(RecordId Class, uint64_t SuperclassEnd,
+                         LayoutEngine &Engine)
+    : Class(Class), Engine(Engine),
+      Platform(Engine.targetOf(Engine.record(Class))),
+      SuperclassEnd(SuperclassEnd) {
+  // The runtime knows only named ivars, and only their types' alignments.
+  for (const Field &F : Engine.record(Class).Fields)
+    if (!F.isUnnamed())
+      SlideAlign = std::max(SlideAlign, preferredAlign(F.Ty, Platform, Engine));
+}
+
+uint64_t ClassLoader::slide(uint64_t InstanceStart) const {
+  const bool Fragile = Platform.Runtime == ObjCRuntime::AppleFragile ||
+                       Platform.Runtime == ObjCRuntime::GCC;
+  if (Fragile || SuperclassEnd <= InstanceStart)
+    return 0;
+  return alignTo(SuperclassEnd - InstanceStart, SlideAlign);
+}
+
+uint64_t ClassLoader::slide(const Layout &Compiled) const {
+  for (const Slot &Part : Compiled.Slots)
+    if (Part.Kind == SlotKind::Field)
+      return slide(llvm::alignDown(Part.Offset, ByteBits));
+  return slide(Compiled.DataSize);
+}
+
+uint64_t ClassLoader::instanceSize(uint64_t DataEnd, uint64_t Align) const {
+  switch (Platform.Runtime) {
+  case ObjCRuntime::Apple:
+  case ObjCRuntime::AppleFragile:
+    return alignTo(DataEnd, Platform.pointer().Size);
+  case ObjCRuntime::GCC:
+    return alignTo(DataEnd, Align);
+  case ObjCRuntime::GNUstep:
+    return DataEnd;
+  }
+  llvm_unreachable("unknown runtime");
+}
+
+Layout ClassLoader::load(Layout Compiled) const {
+  const uint64_t Slide = slide(Compiled);
+  for (Slot &Part : Compiled.Slots) {
+    if (Part.Kind == SlotKind::Field) {
+      Part.Offset += Slide;
+      Part.From += Slide;
+    } else if (slide(Part.Size)) {
+      Part.Size = SuperclassEnd;
+    }
+  }
+  Compiled.DataSize += Slide;
+  Compiled.Size = instanceSize(Compiled.DataSize, Compiled.Align);
+  return Compiled;
+}
+
+std::unique_ptr<FieldPlacer> ClassLoader::placer(bool Unrounded) const {
+  return std::make_unique<LoadedPlacer>(Engine.placer(Class), *this, Unrounded);
+}
+
+uint64_t heapRequest(uint64_t InstanceBytes, ObjCRuntime Runtime) {
+  switch (Runtime) {
+  case ObjCRuntime::Apple:
+  case ObjCRuntime::AppleFragile:
+    return std::max<uint64_t>(InstanceBytes, 16);
+  case ObjCRuntime::GCC:
+    // GNUstep Base keeps the retain count in a header before the object.
+    return InstanceBytes + 16;
+  case ObjCRuntime::GNUstep:
+    return InstanceBytes + 8;
+  }
+  llvm_unreachable("unknown runtime");
+}
+
+} // namespace padlint
