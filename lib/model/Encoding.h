@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// A compact encoding of model values, for identities, workers and the cache. It may change with any build; nothing that users keep is written in it.
+/// A compact encoding of model values, for identities, workers and the cache.
+/// It may change with any build; nothing that users keep is written in it.
 
 #ifndef PADLINT_MODEL_ENCODING_H
 #define PADLINT_MODEL_ENCODING_H

@@ -15,6 +15,23 @@ void Program::merge(Program &&Other) {
   Notices.merge(Taken.Notices);
 }
 
+bool Program::isConsistent() const {
+  return llvm::all_of(Records, [&](const auto &Known) {
+    const auto &[Id, R] = Known;
+    const auto Platform = Targets.find(R.TargetId);
+    const auto Clangs = ClangLayouts.find(Id);
+    return Platform != Targets.end() &&
+           Platform->second.Scalars.size() >
+               static_cast<size_t>(Scalar::Pointer) &&
+           (Clangs == ClangLayouts.end() ||
+            Clangs->second.FieldOffsets.size() == R.Fields.size()) &&
+           (!R.ObjC || !R.ObjC->FinishedView ||
+            ClangLayouts.contains(R.ObjC->FinishedView)) &&
+           llvm::all_of(R.parts(),
+                        [&](RecordId Part) { return Records.contains(Part); });
+  });
+}
+
 std::vector<OrderFact> Program::factsAbout(SiteId Site) const {
   std::vector<OrderFact> Found;
   for (auto It = Facts.lower_bound({Site, OrderFact::Asserted});

@@ -50,7 +50,7 @@ struct Problem {
   auto operator<=>(const Problem &) const = default;
 
   void map(auto &IO) {
-    IO("where", Where);
+    Where.map(IO);
     IO("message", Message);
   }
 };
@@ -73,6 +73,9 @@ struct Program {
 
   /// Adds what \p Other has and this lacks.
   void merge(Program &&Other);
+
+  /// Whether every reference can be followed, as in a program that we made.
+  bool isConsistent() const;
 
   /// The facts about one definition.
   std::vector<OrderFact> factsAbout(SiteId Site) const;

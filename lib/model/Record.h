@@ -27,6 +27,8 @@ enum class IvarOrigin : uint8_t {
 struct FieldSource {
   /// The field's name, or the macro or #include that declares it.
   unsigned Position = 0;
+  /// The lines of the declaration's first token and of the name.
+  unsigned FirstLine = 0;
   unsigned Line = 0;
   /// The groups around the field, outermost first: for each #if, the position
   /// of the conditional and then one past that of the branch.
@@ -36,6 +38,7 @@ struct FieldSource {
 
   void map(auto &IO) {
     IO("position", Position);
+    IO("first_line", FirstLine);
     IO("line", Line);
     IO("conditions", Conditions);
     IO("joins_previous", JoinsPrevious);
@@ -201,7 +204,8 @@ struct Record {
   Location Where;
   unsigned FirstLine = 0;
   unsigned LastLine = 0;
-  /// The position of the opening brace.
+  /// The line and position of the opening brace.
+  unsigned BodyLine = 0;
   unsigned BodyPosition = 0;
   SiteId Site = 0;
   /// A key of Program::Targets.
@@ -219,6 +223,14 @@ struct Record {
   }
   RecordId superclass() const { return ObjC ? ObjC->Superclass : 0; }
   bool isImplemented() const { return ObjC && ObjC->Implementation; }
+  bool isReportable(bool SystemHeaders) const {
+    return Author != Authorship::Compiler &&
+           (SystemHeaders || Author != Authorship::System);
+  }
+  /// The file that declares \p F, which is one of Fields.
+  const std::string &fileOf(const Field &F) const {
+    return F.ObjC ? F.ObjC->File : Where.File;
+  }
   /// The name at the definition.
   const std::string &writtenName() const {
     return TemplateName.empty() ? Name : TemplateName;
@@ -245,6 +257,7 @@ struct Record {
     IO("where", Where);
     IO("first_line", FirstLine);
     IO("last_line", LastLine);
+    IO("body_line", BodyLine);
     IO("body_position", BodyPosition);
     IO("site", Site);
     IO("target", TargetId);

@@ -39,6 +39,11 @@ struct Extent {
 
 enum class ObjCRuntime : uint8_t { Apple, AppleFragile, GCC, GNUstep };
 
+/// Under a fragile runtime an @interface shows every ivar, and none slides.
+inline bool isFragile(ObjCRuntime Runtime) {
+  return Runtime == ObjCRuntime::AppleFragile || Runtime == ObjCRuntime::GCC;
+}
+
 /// How the Itanium algorithm treats bit-fields on a platform.
 struct BitFieldDialect {
   /// False under the old ARM APCS, where bits run on without gaps.

@@ -17,7 +17,8 @@ static bool anyEmpty(const Objects &Run, uint64_t Offset, uint64_t Limit,
   if (!Placed.AsBase.LargestEmpty)
     return false;
   const Record &R = Engine.record(Run.Class);
-  const uint64_t Count = Placed.Size ? Run.Count : std::min<uint64_t>(Run.Count, 1);
+  const uint64_t Count =
+      Placed.Size ? Run.Count : std::min<uint64_t>(Run.Count, 1);
   for (uint64_t I = 0; I < Count && Offset < Limit;
        ++I, Offset += Placed.Size) {
     if (R.isEmptyClass() && Visit({Offset, Run.Class}))

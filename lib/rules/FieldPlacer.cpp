@@ -6,8 +6,8 @@ namespace padlint {
 
 llvm::hash_code Cursor::hash() const {
   const llvm::hash_code Position = llvm::hash_combine(
-      DataEnd, End, std::max(LentEnd, End), FreeBits, OpenUnit, PreferredAlign,
-      InstanceStart.value_or(0), AtFirstMember, AfterBitField);
+      DataEnd, End, std::max(LentEnd, End), FreeBits, OpenUnit, Align,
+      PreferredAlign, InstanceStart.value_or(0), AtFirstMember, AfterBitField);
   if (Empties.empty())
     return Position;
   return llvm::hash_combine(

@@ -82,7 +82,8 @@ public:
 
   /// A size that no order which passes through \p At can beat, if its data
   /// reaches \p DataEnd and its alignment \p Align. It grows with both.
-  virtual uint64_t sizeAtLeast(const Cursor &At, uint64_t DataEnd, uint64_t Align) const = 0;
+  virtual uint64_t sizeAtLeast(const Cursor &At, uint64_t DataEnd,
+                               uint64_t Align) const = 0;
 
   virtual FieldShape shape(unsigned Index) const = 0;
 

@@ -9,7 +9,7 @@ namespace padlint {
 namespace {
 
 /// A field, with all that does not depend on its position worked out.
-struct Member {
+struct FieldPlan {
   std::optional<BitField> Bits;
   uint64_t Size = 0;
   /// Less than Size where [[no_unique_address]] lends the tail padding.
@@ -31,19 +31,20 @@ public:
   Cursor start() const override { return Start; }
   Placement place(Cursor &At, unsigned Index) const override;
   uint64_t size(const Cursor &At) const override;
-  uint64_t sizeAtLeast(const Cursor &, uint64_t DataEnd, uint64_t Align) const override;
+  uint64_t sizeAtLeast(const Cursor &, uint64_t DataEnd,
+                       uint64_t Align) const override;
   FieldShape shape(unsigned Index) const override;
 
 private:
   Layout finish(Cursor At, std::vector<Slot> Fields) const override;
-  Member describe(const Field &F) const;
+  FieldPlan describe(const Field &F) const;
   uint64_t powerAlign(const Elements &Run, uint64_t Align) const;
-  Placement placeWhole(Cursor &At, const Member &M) const;
+  Placement placeWhole(Cursor &At, const FieldPlan &M) const;
   uint64_t roundedSize(const Cursor &At) const;
 
   ItaniumContext Context;
   ItaniumBases Bases;
-  std::vector<Member> Members;
+  std::vector<FieldPlan> Members;
   std::vector<Slot> LeadingSlots;
   Cursor Start;
   uint64_t VirtualBits;
@@ -94,8 +95,8 @@ uint64_t ItaniumPlacer::powerAlign(const Elements &Run, uint64_t Align) const {
   return IsDouble && (!Outer || Outer->Is == TypeLayer::Complex) ? 64 : Align;
 }
 
-Member ItaniumPlacer::describe(const Field &F) const {
-  Member M;
+FieldPlan ItaniumPlacer::describe(const Field &F) const {
+  FieldPlan M;
   if (F.BitWidth) {
     M.Bits = describeBitField(F, Context);
     return M;
@@ -153,7 +154,7 @@ Member ItaniumPlacer::describe(const Field &F) const {
   return M;
 }
 
-Placement ItaniumPlacer::placeWhole(Cursor &At, const Member &M) const {
+Placement ItaniumPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
   const bool Leads =
       Context.R.Attributes.Natural || (At.AtFirstMember && !M.TakesNoRoom);
   const uint64_t Align = Leads ? M.LeadingAlign : M.Align;
@@ -168,8 +169,9 @@ Placement ItaniumPlacer::placeWhole(Cursor &At, const Member &M) const {
 
   if (M.Contents.Class) {
     while (clashes(At, M.Contents, Where.Offset, Context.Engine)) {
-      Where.Offset = std::max(Where.Offset ? Where.Offset + Align : 0,
-                              alignTo(std::max<uint64_t>(At.DataEnd, 1), Align));
+      Where.Offset =
+          std::max(Where.Offset ? Where.Offset + Align : 0,
+                   alignTo(std::max<uint64_t>(At.DataEnd, 1), Align));
       Where.Why = Reason::EmptyClash;
     }
     rememberEmpties(At, M.Contents, Where.Offset,
@@ -189,7 +191,7 @@ Placement ItaniumPlacer::placeWhole(Cursor &At, const Member &M) const {
 }
 
 Placement ItaniumPlacer::place(Cursor &At, unsigned Index) const {
-  const Member &M = Members[Index];
+  const FieldPlan &M = Members[Index];
   const bool IsIvar = Context.R.ObjC.has_value();
   if (IsIvar && Context.R.Fields[Index].closesSection() && !At.AfterBitField)
     return {At.DataEnd, 0, At.DataEnd, ByteBits, Reason::ZeroWidth};
@@ -222,12 +224,13 @@ uint64_t ItaniumPlacer::size(const Cursor &At) const {
   return roundedSize(Complete);
 }
 
-uint64_t ItaniumPlacer::sizeAtLeast(const Cursor &, uint64_t DataEnd, uint64_t Align) const {
+uint64_t ItaniumPlacer::sizeAtLeast(const Cursor &, uint64_t DataEnd,
+                                    uint64_t Align) const {
   return alignTo(DataEnd + VirtualBits, Align);
 }
 
 FieldShape ItaniumPlacer::shape(unsigned Index) const {
-  const Member &M = Members[Index];
+  const FieldPlan &M = Members[Index];
   if (const std::optional<BitField> &Bits = M.Bits) {
     // A zero-width bit-field's effect on alignment depends on its neighbour.
     Cursor Alone;

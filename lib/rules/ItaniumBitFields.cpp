@@ -11,7 +11,8 @@ static constexpr uint64_t AnyBit = 1;
 BitField describeBitField(const Field &F, const ItaniumContext &Context) {
   const Target &Platform = Context.Platform;
   const TypeLayout Declared = layOutType(F.Ty, Platform, Context.Engine);
-  BitField Bits{F.BitWidth.value_or(0), Declared.Size,
+  BitField Bits{F.BitWidth.value_or(0),
+                Declared.Size,
                 {Declared.Size, Declared.Align},
                 F.ExplicitAlign,
                 F.Packed || Context.R.Attributes.Packed,
@@ -94,7 +95,8 @@ static Placement placeInUnit(Cursor &At, const BitField &Bits,
   raiseRecordAlign(At, Align, Bits, Context);
 
   const uint64_t From = At.nextBit();
-  const bool Fits = At.OpenUnit == Bits.DeclaredSize && Bits.Width <= At.FreeBits;
+  const bool Fits =
+      At.OpenUnit == Bits.DeclaredSize && Bits.Width <= At.FreeBits;
   if (Bits.Width == 0) {
     const uint64_t Offset = alignTo(Fits ? From : At.DataEnd, Align);
     takeBitsUpTo(At, Offset);

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// What the three parts of the Itanium rules share: fields, bit-fields and bases.
+/// What the three parts of the Itanium rules share: fields, bit-fields and
+/// bases.
 
 #ifndef PADLINT_RULES_ITANIUMCONTEXT_H
 #define PADLINT_RULES_ITANIUMCONTEXT_H

@@ -9,7 +9,7 @@ namespace padlint {
 namespace {
 
 /// A field, with all that does not depend on its position worked out.
-struct Member {
+struct FieldPlan {
   /// For a bit-field, the size of its unit.
   uint64_t Size = 0;
   uint64_t Align = ByteBits;
@@ -30,14 +30,15 @@ public:
   Cursor start() const override { return Bases.start(); }
   Placement place(Cursor &At, unsigned Index) const override;
   uint64_t size(const Cursor &At) const override { return finish(At, {}).Size; }
-  uint64_t sizeAtLeast(const Cursor &, uint64_t DataEnd, uint64_t Align) const override;
+  uint64_t sizeAtLeast(const Cursor &, uint64_t DataEnd,
+                       uint64_t Align) const override;
   FieldShape shape(unsigned Index) const override;
 
 private:
   Layout finish(Cursor At, std::vector<Slot> Fields) const override;
-  Member describe(const Field &F);
-  Placement placeWhole(Cursor &At, const Member &M) const;
-  Placement placeBits(Cursor &At, const Member &M, uint64_t Width) const;
+  FieldPlan describe(const Field &F);
+  Placement placeWhole(Cursor &At, const FieldPlan &M) const;
+  Placement placeBits(Cursor &At, const FieldPlan &M, uint64_t Width) const;
 
   const Record &R;
   const Target &Platform;
@@ -47,7 +48,7 @@ private:
   /// What the non-virtual bases and the fields demand. On 32-bit targets it
   /// starts at 0, which later skips the final rounding.
   uint64_t RequiredAlign;
-  std::vector<Member> Members;
+  std::vector<FieldPlan> Members;
 };
 
 } // namespace
@@ -71,14 +72,15 @@ MicrosoftPlacer::MicrosoftPlacer(const Record &R, LayoutEngine &Engine)
     Members.push_back(describe(F));
 }
 
-Member MicrosoftPlacer::describe(const Field &F) {
-  const TypeLayout Natural = layOutType(withoutTypedefs(F.Ty), Platform, Engine);
+FieldPlan MicrosoftPlacer::describe(const Field &F) {
+  const TypeLayout Natural =
+      layOutType(withoutTypedefs(F.Ty), Platform, Engine);
   const TypeLayout Declared = layOutType(F.Ty, Platform, Engine);
   uint64_t Required = F.ExplicitAlign;
   if (Declared.Source != AlignedBy::Nothing)
     Required = std::max(Required, Declared.Align);
 
-  Member M;
+  FieldPlan M;
   M.Size = Natural.Size;
   M.Width = F.BitWidth;
   const Elements Run = elementsOf(F.Ty);
@@ -98,8 +100,8 @@ Member MicrosoftPlacer::describe(const Field &F) {
 
   M.Align = F.Packed ? ByteBits : Bases.capped(Natural.Align);
   if (M.Align < Natural.Align)
-    M.Why = F.Packed || R.Attributes.Packed ? Reason::Packed
-                                            : Reason::PackCeiling;
+    M.Why =
+        F.Packed || R.Attributes.Packed ? Reason::Packed : Reason::PackCeiling;
   if (Required > M.Align) {
     M.Align = Required;
     M.Why = Reason::ExplicitAlign;
@@ -107,7 +109,7 @@ Member MicrosoftPlacer::describe(const Field &F) {
   return M;
 }
 
-Placement MicrosoftPlacer::placeWhole(Cursor &At, const Member &M) const {
+Placement MicrosoftPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
   Placement Where{0, M.TakesNoRoom ? 0 : M.Size, At.nextBit(), M.Align, M.Why};
   if (R.isUnion())
     Where.Why = Reason::UnionMember;
@@ -137,7 +139,7 @@ Placement MicrosoftPlacer::placeWhole(Cursor &At, const Member &M) const {
   return Where;
 }
 
-Placement MicrosoftPlacer::placeBits(Cursor &At, const Member &M,
+Placement MicrosoftPlacer::placeBits(Cursor &At, const FieldPlan &M,
                                      uint64_t Width) const {
   const uint64_t From = At.nextBit();
   if (!Width && !At.OpenUnit)
@@ -161,12 +163,13 @@ Placement MicrosoftPlacer::placeBits(Cursor &At, const Member &M,
 }
 
 Placement MicrosoftPlacer::place(Cursor &At, unsigned Index) const {
-  const Member &M = Members[Index];
+  const FieldPlan &M = Members[Index];
   return M.Width ? placeBits(At, M, std::min(*M.Width, M.Size))
                  : placeWhole(At, M);
 }
 
-uint64_t MicrosoftPlacer::sizeAtLeast(const Cursor &, uint64_t DataEnd, uint64_t Align) const {
+uint64_t MicrosoftPlacer::sizeAtLeast(const Cursor &, uint64_t DataEnd,
+                                      uint64_t Align) const {
   if (!DataEnd)
     return 0;
   if (!R.CXX)
@@ -178,7 +181,7 @@ uint64_t MicrosoftPlacer::sizeAtLeast(const Cursor &, uint64_t DataEnd, uint64_t
 }
 
 FieldShape MicrosoftPlacer::shape(unsigned Index) const {
-  const Member &M = Members[Index];
+  const FieldPlan &M = Members[Index];
   if (M.Width) {
     // A bit-field that joins an open unit gives the record no alignment, and
     // an attribute can make that differ from the alignment of the unit.

@@ -9,7 +9,8 @@ namespace {
 class LoadedPlacer final : public FieldPlacer {
 public:
   LoadedPlacer(std::unique_ptr<FieldPlacer> Compiled, const ClassLoader &Loader,
-               bool Unrounded) : Compiled(std::move(Compiled)), Loader(Loader), Unrounded(Unrounded) {}
+               bool Unrounded)
+      : Compiled(std::move(Compiled)), Loader(Loader), Unrounded(Unrounded) {}
 
   Cursor start() const override { return Compiled->start(); }
   Placement place(Cursor &At, unsigned Index) const override {
@@ -64,9 +65,7 @@ ClassLoader::ClassLoader(RecordId Class, uint64_t SuperclassEnd,
 }
 
 uint64_t ClassLoader::slide(uint64_t InstanceStart) const {
-  const bool Fragile = Platform.Runtime == ObjCRuntime::AppleFragile ||
-                       Platform.Runtime == ObjCRuntime::GCC;
-  if (Fragile || SuperclassEnd <= InstanceStart)
+  if (isFragile(Platform.Runtime) || SuperclassEnd <= InstanceStart)
     return 0;
   return alignTo(SuperclassEnd - InstanceStart, SlideAlign);
 }

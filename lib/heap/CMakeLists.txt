@@ -1,0 +1,1 @@
+padlint_library(heap SOURCES Allocator.cpp USES model)

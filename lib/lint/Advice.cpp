@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "lint/Advice.h"
+#include "order/FewestMoves.h"
+#include "order/Optimiser.h"
+
+namespace padlint {
+
+namespace {
+
+class Adviser {
+public:
+  Adviser(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts, Goal Aim);
+
+  Advice solve(const Restrictions &Limits) const;
+  bool hasField(llvm::function_ref<bool(const Field *)> Test) const {
+    return llvm::any_of(Merged.Fields, Test);
+  }
+  bool crossesAccess(const Advice &Plan) const;
+  void declareFewestIvars(Advice &Plan) const;
+
+private:
+  FieldOrder sortUndeclared(size_t Column, ArrayRef<unsigned> Declared) const;
+  uint64_t price(size_t Column, const FieldOrder &Order) const;
+
+  ArrayRef<RecordId> Records;
+  LayoutEngine &Engine;
+  Items Merged;
+  std::vector<std::unique_ptr<FieldPlacer>> Placers;
+};
+
+} // namespace
+
+Adviser::Adviser(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts, Goal Aim)
+    : Records(Records), Engine(Layouts.engine()),
+      Merged(mergeFields(Records, Engine)) {
+  for (auto [Id, V] : llvm::zip_equal(Records, Merged.Variants)) {
+    Placers.push_back(Engine.record(Id).ObjC
+                          ? Layouts.loader(Id).placer(Aim == Goal::DataEnd)
+                          : Engine.placer(Id));
+    V.Placer = Placers.back().get();
+  }
+}
+
+Advice Adviser::solve(const Restrictions &Limits) const {
+  const OrderProblem Problem = constrain(Merged, Records, Limits, Engine);
+  // A step costs a placement per layout, and a template can have hundreds.
+  StepLimits Steps;
+  const uint64_t Weight = llvm::divideCeil(Records.size(), 16);
+  Steps.ForSize /= Weight;
+  Steps.ForMoves /= Weight;
+  Solution Found = findOrder(Problem, Steps);
+
+  Advice Plan{
+      Records.vec(), {},          Merged.Fields, std::move(Found.Items), {},
+      Found.Total,   Found.Moves, Found.Minimal};
+  for (const Variant &V : Problem.Variants)
+    Plan.FieldOrders.push_back(V.fieldOrder(Plan.Order));
+  return Plan;
+}
+
+bool Adviser::crossesAccess(const Advice &Plan) const {
+  return llvm::any_of(
+      llvm::zip_equal(Plan.Order, Merged.Fields), [&](const auto &Pair) {
+        const auto [Item, Written] = Pair;
+        return !Written->ObjC &&
+               Merged.Fields[Item]->Visibility != Written->Visibility;
+      });
+}
+
+/// The fields of \p Declared, and then the rest as the compiler sorts them.
+FieldOrder Adviser::sortUndeclared(size_t Column,
+                                   ArrayRef<unsigned> Declared) const {
+  FieldOrder Order = Merged.Variants[Column].fieldOrder(Declared);
+  const llvm::DenseSet<unsigned> Placed(Order.begin(), Order.end());
+  llvm::copy_if(Engine.compilerOrder(Records[Column]),
+                std::back_inserter(Order),
+                [&](unsigned Index) { return !Placed.contains(Index); });
+  return Order;
+}
+
+uint64_t Adviser::price(size_t Column, const FieldOrder &Order) const {
+  Cursor At = Placers[Column]->start();
+  for (const unsigned Index : Order)
+    Placers[Column]->place(At, Index);
+  return Placers[Column]->size(At);
+}
+
+void Adviser::declareFewestIvars(Advice &Plan) const {
+  auto IsSynthesized = [&](unsigned Item) {
+    return Merged.Fields[Item]->isSynthesized();
+  };
+  ArrayRef<unsigned> Declared = Plan.Order;
+  while (IsSynthesized(Declared.back()) && Declared.size() > 1)
+    Declared = Declared.drop_back();
+
+  // Declaring the whole order always works; a prefix of it usually does.
+  for (;; Declared = ArrayRef(Plan.Order).take_front(Declared.size() + 1)) {
+    auto IsAsSmall = [&](size_t Column) {
+      return price(Column, sortUndeclared(Column, Declared)) <=
+             price(Column, Plan.FieldOrders[Column]);
+    };
+    if (llvm::all_of(llvm::seq(Records.size()), IsAsSmall))
+      break;
+  }
+  for (const size_t Column : llvm::seq(Records.size()))
+    Plan.FieldOrders[Column] = sortUndeclared(Column, Declared);
+  for (const unsigned Item : llvm::make_filter_range(Declared, IsSynthesized))
+    Plan.Declare.push_back(Merged.Fields[Item]);
+  std::sort(Plan.Order.begin() + static_cast<ptrdiff_t>(Declared.size()),
+            Plan.Order.end());
+  Plan.Moves = countMoves(Plan.Order);
+}
+
+std::optional<Advice> advise(ArrayRef<RecordId> Records, Restrictions Limits,
+                             RuntimeLayouts &Layouts, Goal Aim) {
+  const Adviser Planner(Records, Layouts, Aim);
+  if (!Planner.hasField([](const Field *) { return true; }))
+    return std::nullopt;
+  Advice Plan = Planner.solve(Limits);
+
+  if (Planner.crossesAccess(Plan)) {
+    Limits.KeepAccessSections = true;
+    if (Advice Within = Planner.solve(Limits); Within.Total == Plan.Total) {
+      Within.Minimal = Plan.Minimal;
+      Plan = std::move(Within);
+    }
+  }
+  if (Planner.hasField([](const Field *F) { return F->isSynthesized(); })) {
+    Limits.DeclareIvars = true;
+    Advice Declaring = Planner.solve(Limits);
+    Plan.Minimal = Declaring.Minimal;
+    if (Declaring.Total < Plan.Total) {
+      Planner.declareFewestIvars(Declaring);
+      return Declaring;
+    }
+  }
+  return Plan.Moves ? std::optional(std::move(Plan)) : std::nullopt;
+}
+
+} // namespace padlint

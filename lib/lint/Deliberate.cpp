@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "lint/Deliberate.h"
+#include "rules/TypeLayout.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+/// The alignment from which a field is taken to claim a cache line.
+static constexpr uint64_t CacheLineBits = 64 * ByteBits;
+
+/// An over-aligned record fills its lines wherever it is, so only an attribute
+/// on the field or its typedef makes the field's neighbours matter.
+static bool claimsCacheLine(const Field &F) {
+  return F.ExplicitAlign >= CacheLineBits ||
+         llvm::any_of(F.Ty.Layers, [](const TypeLayer &L) {
+           return L.Is == TypeLayer::AlignedTypedef && L.Value >= CacheLineBits;
+         });
+}
+
+/// Whether \p Name is like `reserved2`, `__pad`, `sh_pad` or `mPadding`.
+static bool namesFiller(StringRef Name) {
+  const std::string Words = llvm::convertToSnakeFromCamelCase(Name);
+  const StringRef Stem = StringRef(Words).rtrim("0123456789_");
+  const StringRef Word = Stem.drop_front(Stem.rfind('_') + 1);
+  return llvm::is_contained({"pad", "padding", "reserved", "rsvd", "rsrvd",
+                             "rsv", "resv", "filler", "mbz"},
+                            Word) ||
+         llvm::is_contained({"unused", "spare"}, Stem.ltrim('_'));
+}
+
+static bool isInteger(const Type &Ty) {
+  return Ty.Core == Type::Builtin &&
+         Ty.Value >= static_cast<uint64_t>(Scalar::Char) &&
+         Ty.Value <= static_cast<uint64_t>(Scalar::Int128);
+}
+
+/// A record with pointers is no wire format: there `reserved` is more likely a
+/// count, and `padding` a width on the screen. Nobody counts with an array.
+static bool isFiller(const Field &F, bool RecordHasPointers) {
+  return isInteger(F.Ty) && (!RecordHasPointers || elementsOf(F.Ty).IsArray) &&
+         namesFiller(F.Name);
+}
+
+static bool hasPointers(const Record &R, const LayoutEngine &Engine) {
+  auto IsPointer = [](const Field &F) {
+    return F.Ty.isScalar(Scalar::Pointer);
+  };
+  return R.ObjC || (R.CXX && R.CXX->Polymorphic) ||
+         llvm::any_of(R.Fields, [&](const Field &F) {
+           return IsPointer(F) ||
+                  (F.Ty.Core == Type::Record &&
+                   llvm::any_of(Engine.record(F.Ty.Value).Fields, IsPointer));
+         });
+}
+
+std::vector<KeepReason> findKeepReasons(const Record &R,
+                                        ArrayRef<OrderFact> Facts,
+                                        const LayoutEngine &Engine) {
+  std::vector<KeepReason> Reasons;
+  auto AddFirst = [&](auto Fields, auto Test, StringRef What) {
+    if (const auto Found = llvm::find_if(Fields, Test); Found != Fields.end())
+      Reasons.push_back({formatv("'{0}' {1}", Found->Name, What),
+                         R.fileOf(*Found), Found->Source.Line});
+  };
+  // On the first field alone, the attribute only aligns the record.
+  if (!R.Fields.empty())
+    AddFirst(ArrayRef(R.Fields).drop_front(), claimsCacheLine,
+             "starts a cache line of its own");
+  const bool HasPointers = hasPointers(R, Engine);
+  AddFirst(
+      ArrayRef(R.Fields),
+      [&](const Field &F) { return isFiller(F, HasPointers); },
+      "is explicit padding, as in a wire or register format");
+
+  const auto *Assertion = llvm::find_if(Facts, [](const OrderFact &Fact) {
+    return Fact.Is == OrderFact::Asserted;
+  });
+  if (Assertion != Facts.end())
+    Reasons.push_back(
+        {Assertion->Reason, Assertion->Where.File, Assertion->Where.Line});
+  return Reasons;
+}
+
+} // namespace padlint

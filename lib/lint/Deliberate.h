@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Recognises layouts whose padding is there on purpose.
+
+#ifndef PADLINT_LINT_DELIBERATE_H
+#define PADLINT_LINT_DELIBERATE_H
+
+#include "model/Report.h"
+#include "rules/LayoutEngine.h"
+
+namespace padlint {
+
+/// The reasons, from the code alone, to leave \p R as it is. \p Facts are
+/// those about its definition.
+std::vector<KeepReason> findKeepReasons(const Record &R,
+                                        ArrayRef<OrderFact> Facts,
+                                        const LayoutEngine &Engine);
+
+} // namespace padlint
+
+#endif // PADLINT_LINT_DELIBERATE_H

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// What a project asks of padlint, in .padlint.yaml and in options.
+
+#ifndef PADLINT_LINT_SETTINGS_H
+#define PADLINT_LINT_SETTINGS_H
+
+#include "heap/Allocator.h"
+#include "lint/Patterns.h"
+#include <map>
+
+namespace padlint {
+
+inline constexpr StringRef SettingsFileName = ".padlint.yaml";
+
+struct Budget {
+  /// As written in the settings.
+  std::string Name;
+  Patterns Records;
+  std::optional<uint64_t> MaxSize;
+  std::optional<uint64_t> MaxBucket;
+  std::optional<uint64_t> ExactSize;
+};
+
+struct Settings {
+  /// The absolute folder that paths in settings and reports start from.
+  std::string Root;
+  Patterns Exclude;
+  Patterns PublicABI;
+  Patterns Keep;
+  /// If not empty, only these records are reported.
+  Patterns Only;
+  std::vector<Budget> Budgets;
+  std::vector<std::string> Targets;
+  std::vector<std::string> ExtraArgs;
+  std::vector<std::string> RemovedArgs;
+  /// Unrounded instance sizes, in bytes, of classes that are out of sight.
+  std::map<std::string, uint64_t> SuperclassSizes;
+  /// Absolute, or empty.
+  std::string Baseline;
+  uint64_t MinSaving = 1;
+  std::optional<Allocator> Heap;
+  bool HeapOnly = false;
+  bool SystemHeaders = false;
+  bool ReportUnusedSuppressions = false;
+  bool Explain = false;
+};
+
+/// Parses \p Text as the settings file at the absolute \p Path.
+Expected<Settings> parseSettings(StringRef Text, StringRef Path);
+
+/// Reads the nearest settings file at or above \p Folder. Without one, the
+/// root is the enclosing Git checkout, or else \p Folder.
+Expected<Settings> findSettings(StringRef Folder);
+
+/// "unknown \p Noun 'Name'; did you mean ...?", with the nearest of \p Valid.
+std::string unknownName(StringRef Noun, StringRef Name,
+                        ArrayRef<StringRef> Valid);
+
+/// Fails unless \p Triple names an architecture.
+Error checkTriple(StringRef Triple);
+
+} // namespace padlint
+
+#endif // PADLINT_LINT_SETTINGS_H

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "lint/Suppressions.h"
+
+namespace padlint {
+
+ArrayRef<Marker> Suppressions::markersIn(const std::string &File) const {
+  const auto Found = Notes.find(File);
+  return Found == Notes.end() ? ArrayRef<Marker>()
+                              : ArrayRef(Found->second.Markers);
+}
+
+/// Whether \p Line is in the head of \p R, or holds only its closing brace.
+static bool isAboutRecord(const Record &R, unsigned Line) {
+  if (Line == R.Where.Line || Line == R.FirstLine)
+    return true;
+  if (Line < R.FirstLine || Line > R.LastLine)
+    return false;
+  const bool HasField = llvm::any_of(R.Fields, [&](const Field &F) {
+    return F.Source.Line == Line && R.fileOf(F) == R.Where.File;
+  });
+  return !HasField && (Line <= R.BodyLine || Line == R.LastLine);
+}
+
+SmallVector<const Marker *> Suppressions::keepsOnRecord(const Record &R) const {
+  SmallVector<const Marker *> Found;
+  for (const Marker &M : markersIn(R.Where.File))
+    if (M.isKeep() && isAboutRecord(R, M.First))
+      Found.push_back(&M);
+  return Found;
+}
+
+SmallVector<const Marker *> Suppressions::keepsOnField(const Record &R,
+                                                       const Field &F) const {
+  SmallVector<const Marker *> Found;
+  const std::string &File = R.fileOf(F);
+  for (const Marker &M : markersIn(File))
+    if (M.isKeep() && M.First >= F.Source.FirstLine &&
+        M.First <= F.Source.Line &&
+        (M.First == F.Source.Line || M.Line < M.First) &&
+        (File != R.Where.File || !isAboutRecord(R, M.First)))
+      Found.push_back(&M);
+  return Found;
+}
+
+bool Suppressions::hides(const Finding &F) {
+  bool Hidden = false;
+  for (const Marker &M : markersIn(F.Where.File)) {
+    if (M.covers(F.Where.Line) && M.silences(nameOf(F.Broken))) {
+      Used.insert(&M);
+      Hidden = true;
+    }
+  }
+  return Hidden;
+}
+
+void Suppressions::markChecked(const Record &R) {
+  for (const Marker &M : markersIn(R.Where.File))
+    if (M.First <= R.LastLine && M.Last >= R.FirstLine)
+      Checked.try_emplace(&M, R.Where.File, &R);
+}
+
+std::vector<Finding> Suppressions::findUnused() const {
+  std::vector<Finding> Findings;
+  for (const auto &[M, Owner] : Checked) {
+    if (Used.contains(M) ||
+        !(M->isKeep() || StringRef(M->Checks).contains("padlint")))
+      continue;
+    Finding &F = Findings.emplace_back();
+    F.Broken = Rule::UnusedSuppression;
+    F.RecordName = F.Subject = Owner.second->writtenName();
+    F.Where = {Owner.first, M->Line, M->Column};
+    F.Message = formatv("this {0} hides nothing in '{1}'",
+                        M->isKeep() ? "'padlint: keep'" : "NOLINT", F.Subject);
+  }
+  return Findings;
+}
+
+std::string Suppressions::quote(const Location &Where) const {
+  const auto File = Notes.find(Where.File);
+  if (File == Notes.end())
+    return {};
+  const auto Line = File->second.Lines.find(Where.Line);
+  return Line == File->second.Lines.end() ? "" : Line->second;
+}
+
+bool Suppressions::isGenerated(const std::string &File) const {
+  const auto Found = Notes.find(File);
+  return Found != Notes.end() && Found->second.Generated;
+}
+
+} // namespace padlint

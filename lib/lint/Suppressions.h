@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Applies the comments that silence findings, and notices idle ones.
+
+#ifndef PADLINT_LINT_SUPPRESSIONS_H
+#define PADLINT_LINT_SUPPRESSIONS_H
+
+#include "lint/SourceNotes.h"
+#include "model/Report.h"
+
+namespace padlint {
+
+class Suppressions {
+public:
+  explicit Suppressions(const SourceNotes &Notes) : Notes(Notes) {}
+
+  /// The `padlint: keep` comments on \p R as a whole.
+  SmallVector<const Marker *> keepsOnRecord(const Record &R) const;
+  /// Those on \p F, a field of \p R.
+  SmallVector<const Marker *> keepsOnField(const Record &R,
+                                           const Field &F) const;
+
+  /// Whether a NOLINT comment hides \p F. If so, it counts as used.
+  bool hides(const Finding &F);
+  void markUsed(ArrayRef<const Marker *> Markers) {
+    Used.insert(Markers.begin(), Markers.end());
+  }
+
+  /// Notes that \p R was checked, so that idle comments on it are reported.
+  void markChecked(const Record &R);
+
+  /// One finding for each comment on a checked record that names padlint and
+  /// hid nothing. A bare NOLINT may be meant for another tool.
+  std::vector<Finding> findUnused() const;
+
+  /// The source line at \p Where, if it was read.
+  std::string quote(const Location &Where) const;
+  bool isGenerated(const std::string &File) const;
+
+private:
+  ArrayRef<Marker> markersIn(const std::string &File) const;
+
+  const SourceNotes &Notes;
+  llvm::DenseSet<const Marker *> Used;
+  std::map<const Marker *, std::pair<std::string, const Record *>> Checked;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_LINT_SUPPRESSIONS_H

@@ -1,0 +1,1 @@
+padlint_library(model SOURCES Location.cpp Program.cpp Report.cpp Text.cpp)

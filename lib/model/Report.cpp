@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "model/Report.h"
+#include <array>
+
+namespace padlint {
+
+ArrayRef<StringRef> enumNames(Verdict) {
+  static constexpr std::array<StringRef, 3> Names{"agree", "differ",
+                                                  "unsupported"};
+  return Names;
+}
+
+ArrayRef<StringRef> enumNames(Rule) {
+  static constexpr std::array<StringRef, 4> Names{
+      "padlint-padding", "padlint-budget", "padlint-unused-suppression",
+      "padlint-rule-mismatch"};
+  return Names;
+}
+
+ArrayRef<StringRef> enumNames(RecordKind) {
+  static constexpr std::array<StringRef, 4> Names{"struct", "union", "class",
+                                                  "objc-class"};
+  return Names;
+}
+
+ArrayRef<StringRef> enumNames(SlotKind) {
+  static constexpr std::array<StringRef, 7> Names{
+      "field", "base",     "virtual-base", "vptr",
+      "vbptr", "vtordisp", "superclass"};
+  return Names;
+}
+
+} // namespace padlint

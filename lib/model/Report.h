@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The results of a run. The JSON format is these values under these keys.
+/// Sizes are in bytes unless their name says bits.
+
+#ifndef PADLINT_MODEL_REPORT_H
+#define PADLINT_MODEL_REPORT_H
+
+#include "model/Layout.h"
+#include "model/Program.h"
+#include "model/Text.h"
+
+namespace padlint {
+
+enum class Verdict : uint8_t { Agree, Differ, Unsupported };
+enum class Rule : uint8_t { Padding, Budget, UnusedSuppression, RuleMismatch };
+
+/// The names in reports, indexed by value.
+ArrayRef<StringRef> enumNames(Verdict);
+ArrayRef<StringRef> enumNames(Rule);
+ArrayRef<StringRef> enumNames(RecordKind);
+ArrayRef<StringRef> enumNames(SlotKind);
+
+template <typename T>
+concept NamedEnum = requires(T Value) { enumNames(Value); };
+
+StringRef nameOf(NamedEnum auto Value) {
+  return enumNames(Value)[static_cast<size_t>(Value)];
+}
+
+struct Span {
+  uint64_t OffsetBits = 0;
+  uint64_t SizeBits = 0;
+
+  uint64_t endBits() const { return OffsetBits + SizeBits; }
+  bool operator==(const Span &) const = default;
+
+  void map(auto &IO) {
+    IO("offset_bits", OffsetBits);
+    IO("size_bits", SizeBits);
+  }
+};
+
+/// A field, a base or a hidden pointer.
+struct Member : Span {
+  std::string Name;
+  std::string TypeName;
+  SlotKind Kind = SlotKind::Field;
+  bool IsBitField = false;
+
+  bool operator==(const Member &) const = default;
+
+  void map(auto &IO) {
+    IO("name", Name);
+    IO("kind", Kind);
+    IO("type", TypeName);
+    Span::map(IO);
+    IO.sparse("bit_field", IsBitField);
+  }
+};
+
+struct HeapCost {
+  std::string Allocator;
+  uint64_t Request = 0;
+  uint64_t Usable = 0;
+  uint64_t Footprint = 0;
+  /// How far the record can grow at the same footprint.
+  uint64_t Spare = 0;
+  /// How far it must shrink for a smaller one; 0 if there is none.
+  uint64_t Excess = 0;
+
+  void map(auto &IO) {
+    IO("allocator", Allocator);
+    IO("usable", Usable);
+    IO("footprint", Footprint);
+    IO("request", Request);
+    IO("spare", Spare);
+    IO("excess", Excess);
+  }
+};
+
+/// A record with its fields in one order.
+struct Arrangement {
+  uint64_t Size = 0;
+  uint64_t Bucket16 = 0;
+  HeapCost Heap;
+  /// By offset.
+  std::vector<Member> Members;
+  std::vector<Span> Holes;
+
+  void map(auto &IO) {
+    IO("size", Size);
+    IO("fields", Members);
+    IO("holes", Holes);
+    IO("bucket16", Bucket16);
+    IO("heap", Heap);
+  }
+};
+
+struct Suggestion : Arrangement {
+  std::vector<std::string> Order;
+  /// The synthesized ivars that must be declared by hand.
+  std::vector<std::string> Declare;
+  unsigned Moves = 0;
+  bool Minimal = false;
+
+  void map(auto &IO) {
+    IO("order", Order);
+    IO.sparse("declare", Declare);
+    IO("minimal", Minimal);
+    IO("moves", Moves);
+    Arrangement::map(IO);
+  }
+};
+
+/// What our own rules make of a record.
+struct RulesResult {
+  uint64_t Size = 0;
+  uint64_t Align = 0;
+  std::string Reason;
+  Verdict Outcome = Verdict::Agree;
+
+  void map(auto &IO) {
+    IO("verdict", Outcome);
+    IO("size", Size);
+    IO("align", Align);
+    IO.sparse("reason", Reason);
+  }
+};
+
+/// Why a layout is deliberate.
+struct KeepReason {
+  std::string Reason;
+  std::string File;
+  unsigned Line = 0;
+
+  bool operator==(const KeepReason &) const = default;
+
+  void map(auto &IO) {
+    IO("reason", Reason);
+    IO("file", File);
+    IO("line", Line);
+  }
+};
+
+struct ObjCResult {
+  uint64_t DataSize = 0;
+  uint64_t Slide = 0;
+  /// The class whose @implementation is out of sight, if there is one.
+  std::string Unseen;
+  bool LowerBound = false;
+
+  void map(auto &IO) {
+    IO("data_size", DataSize);
+    IO("slide", Slide);
+    IO("lower_bound", LowerBound);
+    IO.sparse("unseen", Unseen);
+  }
+};
+
+/// One layout of one record on one target.
+struct Entry : Arrangement {
+  std::string Name;
+  std::string TemplateName;
+  Location Where;
+  std::string Triple;
+  uint64_t Align = 0;
+  uint64_t PaddingBits = 0;
+  RulesResult Rules;
+  std::optional<Suggestion> Suggested;
+  std::vector<KeepReason> Keep;
+  std::optional<ObjCResult> ObjC;
+  std::vector<std::string> Explanation;
+  unsigned WordSize = 0;
+  RecordKind Kind = RecordKind::Struct;
+
+  uint64_t saving() const { return Suggested ? Size - Suggested->Size : 0; }
+  uint64_t heapSaving() const {
+    return Suggested ? Heap.Footprint - Suggested->Heap.Footprint : 0;
+  }
+  bool isLowerBound() const { return ObjC && ObjC->LowerBound; }
+  /// "at least " where the size is a lower bound.
+  StringRef qualifier() const { return isLowerBound() ? "at least " : ""; }
+  const std::string &writtenName() const {
+    return TemplateName.empty() ? Name : TemplateName;
+  }
+
+  void map(auto &IO) {
+    IO("name", Name);
+    IO.sparse("template", TemplateName);
+    IO("kind", Kind);
+    Where.map(IO);
+    IO("target", Triple);
+    IO("word_size", WordSize);
+    IO("align", Align);
+    IO("padding_bits", PaddingBits);
+    Arrangement::map(IO);
+    IO("rules", Rules);
+    IO("suggestion", Suggested);
+    IO("keep", Keep);
+    IO.sparse("objc", ObjC);
+    IO.sparse("explanation", Explanation);
+  }
+};
+
+/// Replaces Length bytes at Offset of File with Text.
+struct Edit {
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+  std::string Text;
+
+  unsigned end() const { return Offset + Length; }
+  auto operator<=>(const Edit &) const = default;
+};
+
+struct Finding {
+  std::string RecordName;
+  /// The record's name as it is written, which a baseline remembers.
+  std::string Subject;
+  Location Where;
+  std::string Message;
+  std::vector<std::string> Notes;
+  /// The bytes that an order saves, or by which a budget is missed.
+  uint64_t Bytes = 0;
+  uint64_t HeapBytes = 0;
+  Rule Broken = Rule::Padding;
+  /// Nothing that `check` can see stops `padlint fix`.
+  bool Fixable = false;
+
+  // The rest is not part of the JSON format.
+  SiteId Site = 0;
+  std::string SourceLine;
+  /// Edits that were checked to keep the program's meaning.
+  std::vector<Edit> Fix;
+
+  /// A mismatch is our fault and not the user's.
+  bool failsCheck() const { return Broken != Rule::RuleMismatch; }
+
+  void map(auto &IO) {
+    IO("rule", Broken);
+    IO("record", RecordName);
+    Where.map(IO);
+    IO("message", Message);
+    IO("notes", Notes);
+    IO("bytes", Bytes);
+    IO("heap_bytes", HeapBytes);
+    IO("fixable", Fixable);
+  }
+};
+
+struct Report {
+  std::vector<Entry> Records;
+  std::vector<Finding> Findings;
+  std::vector<Problem> Errors;
+  /// Assumptions and warnings, for the standard error stream.
+  std::vector<std::string> Notices;
+
+  void map(auto &IO) {
+    IO("records", Records);
+    IO("findings", Findings);
+    IO("errors", Errors);
+  }
+};
+
+} // namespace padlint
+
+#endif // PADLINT_MODEL_REPORT_H

@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "order/Optimiser.h"
+#include "order/FewestMoves.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/Sequence.h"
+#include <set>
+
+namespace padlint {
+
+namespace {
+
+using UnitOrder = std::vector<unsigned>;
+
+struct Candidate {
+  UnitOrder Units;
+  uint64_t Total = SearchSpace::Unreachable;
+};
+
+/// Depth-first search for an order within a size. It tries units as they are
+/// written, so the first order that it finds is already a gentle one.
+class SizeSearch {
+public:
+  SizeSearch(SearchSpace &Space, uint64_t Steps) : Space(Space), Steps(Steps) {}
+
+  /// Completes the partial order in the space, and leaves that as it was.
+  /// \p Total must not rise between calls, since dead ends are remembered.
+  std::optional<Candidate> find(uint64_t Total);
+
+  /// Whether every "no" so far is a proof.
+  bool isExhaustive() const { return Steps; }
+
+private:
+  std::optional<unsigned> nextOf(unsigned Class) const;
+  void place(unsigned Unit);
+  unsigned undo();
+
+  SearchSpace &Space;
+  uint64_t Steps;
+  /// The next unit of each class that has one.
+  std::set<unsigned> Choices;
+  llvm::DenseSet<uint64_t> DeadEnds;
+};
+
+} // namespace
+
+std::optional<unsigned> SizeSearch::nextOf(unsigned Class) const {
+  const ArrayRef<unsigned> Left =
+      Space.members(Class).drop_front(Space.placedCount(Class));
+  return Left.empty() ? std::nullopt : std::optional(Left.front());
+}
+
+void SizeSearch::place(unsigned Unit) {
+  Choices.erase(Unit);
+  if (const std::optional<unsigned> Next = nextOf(Space.classOf(Unit)))
+    Choices.insert(*Next);
+}
+
+unsigned SizeSearch::undo() {
+  const unsigned Unit = Space.placed().back();
+  if (const std::optional<unsigned> Next = nextOf(Space.classOf(Unit)))
+    Choices.erase(*Next);
+  Choices.insert(Unit);
+  Space.undo();
+  return Unit;
+}
+
+std::optional<Candidate> SizeSearch::find(uint64_t Total) {
+  const size_t Start = Space.placed().size();
+  Choices.clear();
+  for (const unsigned Class : llvm::seq(Space.classCount()))
+    if (const std::optional<unsigned> Next = nextOf(Class))
+      Choices.insert(*Next);
+
+  unsigned From = 0;
+  for (; Steps && !Space.isComplete(); --Steps) {
+    const auto Choice = Choices.lower_bound(From);
+    if (Choice == Choices.end()) {
+      if (Space.placed().size() == Start)
+        return std::nullopt;
+      DeadEnds.insert(Space.key());
+      From = undo() + 1;
+      continue;
+    }
+    From = *Choice + 1;
+    if (!Space.canPlace(Space.classOf(*Choice)))
+      continue;
+    Space.place(Space.classOf(*Choice));
+    if (Space.bound() > Total || DeadEnds.contains(Space.key())) {
+      Space.undo();
+      continue;
+    }
+    place(*Choice);
+    From = 0;
+  }
+
+  std::optional<Candidate> Found;
+  if (Space.isComplete())
+    Found = {Space.placed().vec(), Space.bound()};
+  Space.undoTo(Start);
+  return Found;
+}
+
+/// Completes the partial order in \p Space with the other units in \p Order.
+static Candidate price(SearchSpace &Space, const UnitOrder &Order) {
+  const size_t Start = Space.placed().size();
+  for (const unsigned Unit : Order) {
+    if (Unit < Start)
+      continue;
+    if (!Space.canPlace(Space.classOf(Unit)))
+      break;
+    Space.place(Space.classOf(Unit));
+  }
+  Candidate Result;
+  if (Space.isComplete())
+    Result = {Space.placed().vec(), Space.bound()};
+  Space.undoTo(Start);
+  return Result;
+}
+
+/// The better of the two sorts by alignment. Where every size is a multiple of
+/// its alignment, the ascending one meets the lower bound from any offset.
+static Candidate bestSort(SearchSpace &Space, UnitOrder Order) {
+  const ArrayRef<Unit> Units = Space.problem().Units;
+  Candidate Best;
+  for (const int64_t Direction : {1, -1}) {
+    auto Key = [&](unsigned Unit) {
+      return std::pair(
+          Units[Unit].Stage,
+          Direction * static_cast<int64_t>(Space.alignOf(Space.classOf(Unit))));
+    };
+    llvm::stable_sort(Order,
+                      [&](unsigned A, unsigned B) { return Key(A) < Key(B); });
+    if (Candidate Sorted = price(Space, Order); Sorted.Total < Best.Total)
+      Best = std::move(Sorted);
+  }
+  return Best;
+}
+
+/// Lowers \p Best as far as \p Steps allow, and returns whether it is minimal.
+static bool minimise(SearchSpace &Space, Candidate &Best, uint64_t Steps) {
+  // The bound is nearly always the answer, and asking for it prunes hardest.
+  const uint64_t Bound = Space.bound();
+  if (Best.Total == Bound)
+    return true;
+  if (std::optional<Candidate> Found =
+          SizeSearch(Space, Steps / 2).find(Bound)) {
+    Best = std::move(*Found);
+    return true;
+  }
+  SizeSearch Search(Space, Steps / 2);
+  while (std::optional<Candidate> Found = Search.find(Best.Total - 1))
+    Best = std::move(*Found);
+  return Search.isExhaustive() || Best.Total == Bound;
+}
+
+static std::vector<unsigned> itemsOf(const UnitOrder &Order,
+                                     ArrayRef<Unit> Units) {
+  std::vector<unsigned> Items;
+  for (const unsigned Index : Order)
+    for (const unsigned Offset : llvm::seq(Units[Index].ItemCount))
+      Items.push_back(Units[Index].FirstItem + Offset);
+  return Items;
+}
+
+/// An order as small as \p Best that is as close to \p Written as was found.
+static UnitOrder soften(SearchSpace &Space, const Candidate &Best,
+                        const UnitOrder &Written, const StepLimits &Limits) {
+  auto Complete = [&]() -> std::optional<Candidate> {
+    if (auto Found = SizeSearch(Space, Limits.ForSize / 2).find(Best.Total))
+      return Found;
+    if (Candidate Sorted = bestSort(Space, Written); Sorted.Total <= Best.Total)
+      return Sorted;
+    return std::nullopt;
+  };
+  Space.place(Space.classOf(0));
+  std::optional<Candidate> Found = Complete();
+  if (!Found) {
+    Space.undo();
+    Found = Complete();
+  }
+  const UnitOrder Gentle = Found.value_or(Best).Units;
+  const unsigned Moves = countMoves(itemsOf(Gentle, Space.problem().Units));
+  return findFewerMoves(Space, Best.Total, Moves, Limits.ForMoves)
+      .value_or(Gentle);
+}
+
+Solution findOrder(const OrderProblem &Problem, const StepLimits &Limits) {
+  SearchSpace Space(Problem);
+  const auto Indices = llvm::seq<unsigned>(Problem.Units.size());
+  const Candidate Written =
+      price(Space, UnitOrder(Indices.begin(), Indices.end()));
+  assert(Written.Total != SearchSpace::Unreachable &&
+         "constraints rule out the source");
+
+  Candidate Best = Written;
+  if (Best.Total > Space.bound())
+    if (Candidate Sorted = bestSort(Space, Written.Units);
+        Sorted.Total < Best.Total)
+      Best = std::move(Sorted);
+  const bool Minimal = minimise(Space, Best, Limits.ForSize);
+  if (Best.Total < Written.Total)
+    Best.Units = soften(Space, Best, Written.Units, Limits);
+
+  std::vector<unsigned> Items = itemsOf(Best.Units, Problem.Units);
+  const unsigned Moves = countMoves(Items);
+  return {std::move(Items), Best.Total, Moves, Minimal};
+}
+
+} // namespace padlint

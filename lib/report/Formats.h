@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The ways to print a report. Each is one file.
+
+#ifndef PADLINT_REPORT_FORMATS_H
+#define PADLINT_REPORT_FORMATS_H
+
+#include "lint/Changes.h"
+#include "lint/SourceNotes.h"
+#include "model/Report.h"
+
+namespace padlint {
+
+/// Turns a Location::File into a path that works from the user's folder.
+struct PathStyle {
+  std::string Root;
+  std::string WorkingFolder;
+  /// The Git checkout, which hosting services resolve paths against.
+  std::string Repository;
+
+  std::string local(StringRef File) const {
+    return File.empty() ? ""
+                        : relativeTo(absoluteFrom(File, Root), WorkingFolder);
+  }
+  std::string inRepository(StringRef File) const {
+    return File.empty() ? "" : relativeTo(absoluteFrom(File, Root), Repository);
+  }
+  /// "file:line:column", or as much of it as is known, safe for a terminal.
+  std::string spell(const Location &Where) const;
+};
+
+/// Prints one line in Clang's manner, in colour if \p OS takes it.
+void printDiagnostic(const Location &Where, StringRef Severity,
+                     const Twine &Message, const PathStyle &Paths,
+                     raw_ostream &OS);
+
+/// Findings as Clang diagnostics.
+void printDiagnostics(ArrayRef<Finding> Findings, const PathStyle &Paths,
+                      raw_ostream &OS);
+
+/// The table of one layout, with its byte map, and its explanation if it has
+/// one.
+void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS);
+
+/// The object as machine words, as a debugger's `x/4gx` shows it.
+void printWords(const Entry &E, raw_ostream &OS);
+
+/// The totals of `check`, and the findings that save the most heap.
+void printSummary(const Report &Results, const PathStyle &Paths,
+                  raw_ostream &OS);
+
+/// The layouts on which our rules and Clang differ, and the count that agree.
+void printVerdicts(const Report &Results, const PathStyle &Paths,
+                   raw_ostream &OS);
+
+/// \p Read gives the text of the files that fixes edit.
+void writeSARIF(const Report &Results, const PathStyle &Paths,
+                SourceReader Read, raw_ostream &OS);
+void writeGitHub(const Report &Results, const PathStyle &Paths,
+                 raw_ostream &OS);
+void writeMarkdown(const Report &Results, raw_ostream &OS);
+void writeHTML(const Report &Results, raw_ostream &OS);
+
+void printChanges(const Changes &Found, const PathStyle &Paths,
+                  raw_ostream &OS);
+void writeChangesAsJSON(const Changes &Found, raw_ostream &OS);
+void writeChangesAsMarkdown(const Changes &Found, raw_ostream &OS);
+
+/// \p Text as Markdown that shows it literally, on one line, even in a table.
+std::string escapeMarkdown(StringRef Text);
+
+/// \p Findings by heap bytes saved, then by bytes.
+std::vector<const Finding *> rankFindings(ArrayRef<Finding> Findings);
+
+/// The column of \p F in UTF-16 code units.
+unsigned columnInUTF16(const Finding &F);
+
+} // namespace padlint
+
+#endif // PADLINT_REPORT_FORMATS_H

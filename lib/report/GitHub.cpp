@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// GitHub Actions workflow commands, which become annotations.
+
+#include "report/Formats.h"
+
+namespace padlint {
+
+/// Percent-encodes the \p Special characters, as the runner decodes them.
+static std::string escape(StringRef Text, StringRef Special) {
+  std::string Result;
+  for (const char Byte : asUTF8(Text)) {
+    if (Special.contains(Byte))
+      Result += formatv("%{0:X-2}", static_cast<unsigned>(Byte));
+    else
+      Result += Byte;
+  }
+  return Result;
+}
+
+static void annotate(StringRef Level, const Location &Where, StringRef Title,
+                     StringRef Message, const PathStyle &Paths,
+                     raw_ostream &OS) {
+  constexpr StringRef InMessage = "%\r\n";
+  constexpr StringRef InProperty = "%\r\n:,";
+  OS << "::" << Level << ' ';
+  if (!Where.File.empty())
+    OS << "file=" << escape(Paths.inRepository(Where.File), InProperty) << ',';
+  if (Where.Line)
+    OS << "line=" << Where.Line << ",col=" << Where.Column << ',';
+  OS << "title=" << escape(Title, InProperty)
+     << "::" << escape(Message, InMessage) << '\n';
+}
+
+void writeGitHub(const Report &Results, const PathStyle &Paths,
+                 raw_ostream &OS) {
+  for (const Finding &F : Results.Findings) {
+    std::string Message = F.Message;
+    for (const std::string &Note : F.Notes)
+      Message += "\n" + Note;
+    annotate(F.failsCheck() ? "warning" : "notice",
+             {F.Where.File, F.Where.Line, columnInUTF16(F)}, nameOf(F.Broken),
+             Message, Paths, OS);
+  }
+  for (const Problem &Failure : Results.Errors)
+    annotate("error", Failure.Where, "padlint", Failure.Message, Paths, OS);
+}
+
+} // namespace padlint

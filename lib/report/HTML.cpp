@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// One self-contained page. Page.html draws it from the data put in here.
+
+#include "report/Formats.h"
+#include "report/JSONArchive.h"
+
+namespace padlint {
+
+static constexpr StringRef Page =
+#include "Page.html.inc"
+    ;
+
+/// Writes JSON for a script element, where "</script" or "<!--" would end the
+/// text. The escape means the same to a JSON parser.
+template <typename T> static void writeInert(const T &Value, raw_ostream &OS) {
+  std::string Text;
+  llvm::raw_string_ostream Buffer(Text);
+  llvm::json::OStream Out(Buffer);
+  JSONWriter(Out).write(Value);
+  llvm::ListSeparator Escape("\\u003c");
+  for (const StringRef Piece : llvm::split(Text, '<'))
+    OS << Escape << Piece;
+}
+
+void writeHTML(const Report &Results, raw_ostream &OS) {
+  const auto [Head, Tail] = Page.split("<!-- report -->");
+  OS << Head << R"(<script type="application/json" id="report">)";
+  writeInert(Results, OS);
+  OS << "</script>" << Tail;
+}
+
+} // namespace padlint

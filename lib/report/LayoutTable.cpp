@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "heap/Allocator.h"
+#include "report/ByteMap.h"
+#include "report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+static constexpr uint64_t CacheLineBytes = 64;
+
+/// "12", or "12:3" for three bits more.
+static std::string bytesAndBits(uint64_t Bits) {
+  if (Bits % ByteBits)
+    return formatv("{0}:{1}", Bits / ByteBits, Bits % ByteBits);
+  return std::to_string(Bits / ByteBits);
+}
+
+static std::string describe(const Member &M) {
+  switch (M.Kind) {
+  case SlotKind::Field:
+    return M.Name + ": " + M.TypeName;
+  case SlotKind::Base:
+  case SlotKind::VirtualBase:
+  case SlotKind::Superclass:
+    return formatv("{0} ({1})", M.Name, nameOf(M.Kind));
+  case SlotKind::VPtr:
+  case SlotKind::VBPtr:
+  case SlotKind::VtorDisp:
+    return M.Name;
+  }
+  llvm_unreachable("unknown kind of slot");
+}
+
+static void printRows(const Entry &E, const Legend &Letters, raw_ostream &OS) {
+  uint64_t CacheLine = 0;
+  auto StartRow = [&](const Span &Part) {
+    const uint64_t Line = Part.OffsetBits / ByteBits / CacheLineBytes;
+    if (Line > CacheLine && Part.SizeBits) {
+      OS << formatv("  -- cache line {0}, at {1} --\n", Line,
+                    Line * CacheLineBytes);
+      CacheLine = Line;
+    }
+    OS << formatv("{0,8} {1,6}  ", bytesAndBits(Part.OffsetBits),
+                  bytesAndBits(Part.SizeBits));
+  };
+  ArrayRef<Span> Holes = E.Holes;
+  auto PrintHolesBefore = [&](uint64_t Offset) {
+    for (; !Holes.empty() && Holes.front().OffsetBits < Offset;
+         Holes = Holes.drop_front()) {
+      StartRow(Holes.front());
+      OS.changeColor(raw_ostream::RED, /*Bold=*/true)
+          << (Holes.front().endBits() == E.Size * ByteBits ? ".  (tail padding)"
+                                                           : ".  (hole)");
+      OS.resetColor() << '\n';
+    }
+  };
+
+  OS << "  offset   size     field\n";
+  for (const Member &M : E.Members) {
+    PrintHolesBefore(M.OffsetBits);
+    StartRow(M);
+    Letters.print(M, OS);
+    OS << "  " << printable(describe(M)) << '\n';
+  }
+  PrintHolesBefore(UINT64_MAX);
+}
+
+static std::string describeHeap(const Arrangement &A) {
+  std::string Text = formatv("16-byte bucket {0}", A.Bucket16);
+  if (A.Heap.Allocator != nameOf(Allocator::Bucket16))
+    Text += formatv("; {0} usable {1}, footprint {2}", A.Heap.Allocator,
+                    A.Heap.Usable, A.Heap.Footprint);
+  return Text;
+}
+
+static void printFigures(const Entry &E, raw_ostream &OS) {
+  OS << formatv("  size   {0}{1}, align {2}, padding {3}", E.qualifier(),
+                E.Size, E.Align, bytesAndBits(E.PaddingBits));
+  if (E.ObjC)
+    OS << formatv(
+        "; class_getInstanceSize, with ivars to {0} and a slide of {1}",
+        E.ObjC->DataSize, E.ObjC->Slide);
+  OS << '\n';
+  if (E.ObjC && E.ObjC->LowerBound)
+    OS << formatv("         the @implementation of '{0}' is out of sight\n",
+                  printable(E.ObjC->Unseen));
+  OS << "  heap   " << E.qualifier() << describeHeap(E) << '\n';
+  OS << formatv("         {0} free before the next bucket",
+                countOf(E.Heap.Spare, "byte"));
+  if (E.Heap.Excess)
+    OS << formatv("; {0} must go to reach the one below", E.Heap.Excess);
+  OS << "\n  rules  ";
+  if (E.Rules.Outcome == Verdict::Agree)
+    OS << "agree with Clang\n";
+  else
+    OS << nameOf(E.Rules.Outcome) << ": " << printable(E.Rules.Reason) << '\n';
+}
+
+static void printAdvice(const Entry &E, const PathStyle &Paths,
+                        raw_ostream &OS) {
+  if (const std::optional<Suggestion> &Better = E.Suggested) {
+    OS << "  order  " << printable(llvm::join(Better->Order, ", ")) << '\n';
+    OS << formatv("         {0} ({1}), moves {2}; {3}\n",
+                  countOf(Better->Size, "byte"),
+                  Better->Minimal ? "the minimum" : "the best found",
+                  countOf(Better->Moves, "field"), describeHeap(*Better));
+    if (!Better->Declare.empty())
+      OS << "         declare " << printable(llvm::join(Better->Declare, ", "))
+         << " in the @implementation's braces\n";
+  }
+  for (const KeepReason &Keep : E.Keep)
+    OS << formatv("  keep   {0} ({1})\n", printable(Keep.Reason),
+                  Paths.spell({Keep.File, Keep.Line, 0}));
+}
+
+void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS) {
+  OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << nameOf(E.Kind) << ' ' << printable(E.Name);
+  OS.resetColor() << "  " << Paths.spell(E.Where) << "  " << E.Triple << '\n';
+  const Legend Letters(E.Members);
+  printRows(E, Letters, OS);
+  printFigures(E, OS);
+  printAdvice(E, Paths, OS);
+  printByteMaps(E, Letters, OS);
+  for (const auto &[Index, Step] : llvm::enumerate(E.Explanation))
+    OS << formatv("{0,6}. {1}\n", Index + 1, printable(Step));
+}
+
+} // namespace padlint

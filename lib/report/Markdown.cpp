@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// A job summary in GitHub Flavored Markdown.
+
+#include "report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+std::string escapeMarkdown(StringRef Text) {
+  // A code span is the one place where mentions, issue numbers, emoji and links
+  // stay text. Its fence must be longer than any run of backticks inside.
+  std::string Inner;
+  for (const char Byte : printable(Text)) {
+    if (Byte == '|')
+      Inner += '\\';
+    Inner += Byte;
+  }
+  std::string Fence = "`";
+  while (StringRef(Inner).contains(Fence))
+    Fence += '`';
+  const StringRef Space = Fence.size() > 1 || Inner.empty() ? " " : "";
+  return (Fence + Space + Inner + Space + Fence).str();
+}
+
+static std::string place(const Location &Where) {
+  return escapeMarkdown(
+      Where.Line ? Where.File + ":" + std::to_string(Where.Line) : Where.File);
+}
+
+void writeMarkdown(const Report &Results, raw_ostream &OS) {
+  // GitHub rejects a job summary above 1 MiB.
+  constexpr size_t MostRows = 200;
+  constexpr size_t LongestNote = 500;
+  OS << formatv("## padlint\n\n{0} in {1}.\n",
+                countOf(Results.Findings.size(), "finding"),
+                countOf(Results.Records.size(), "record"));
+  const std::vector<const Finding *> Ranked = rankFindings(Results.Findings);
+  if (!Ranked.empty())
+    OS << "\n| Where | Finding | Bytes | Heap bytes | Notes |\n| --- | --- | "
+          "---: | ---: | --- |\n";
+  for (const Finding *F : ArrayRef(Ranked).take_front(MostRows)) {
+    OS << formatv("| {0} | {1} | {2} | {3} | ", place(F->Where),
+                  escapeMarkdown(F->Message), F->Bytes, F->HeapBytes);
+    llvm::ListSeparator Break("<br>");
+    for (const StringRef Note : F->Notes)
+      OS << Break << escapeMarkdown(Note.take_front(LongestNote))
+         << (Note.size() > LongestNote ? "..." : "");
+    OS << " |\n";
+  }
+  if (Ranked.size() > MostRows)
+    OS << formatv("\nAnd {0} more.\n", Ranked.size() - MostRows);
+
+  if (!Results.Errors.empty())
+    OS << formatv(
+        "\n### Not analysed ({0})\n\n| Where | Why |\n| --- | --- |\n",
+        Results.Errors.size());
+  for (const Problem &Failure : ArrayRef(Results.Errors).take_front(MostRows))
+    OS << formatv("| {0} | {1} |\n", place(Failure.Where),
+                  escapeMarkdown(Failure.Message));
+}
+
+} // namespace padlint

@@ -1,0 +1,5 @@
+padlint_library(rules
+  SOURCES Compare.cpp EmptyObjects.cpp FieldPlacer.cpp Itanium.cpp
+          ItaniumBases.cpp ItaniumBitFields.cpp LayoutEngine.cpp Microsoft.cpp
+          MicrosoftBases.cpp ObjCRuntime.cpp TypeLayout.cpp
+  USES model)
