@@ -9,6 +9,8 @@ target_include_directories(padlint-options SYSTEM INTERFACE
 target_compile_options(padlint-options INTERFACE
   -Wall -Wextra -fno-exceptions -fvisibility-inlines-hidden
   $<$<BOOL:${PADLINT_WERROR}>:-Werror>
+  # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
+  -Wno-deprecated-declarations
   # Without a timestamp, ccache can reuse a precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 

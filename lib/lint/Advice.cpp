@@ -3,6 +3,7 @@
 #include "lint/Advice.h"
 #include "order/FewestMoves.h"
 #include "order/Optimiser.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace padlint {
 

@@ -99,10 +99,12 @@ bool SettingsReader::flag(yaml::Node &Value) {
 }
 
 void SettingsReader::eachItem(yaml::Node &Value, const Handler &Read) {
-  if (auto *Items = llvm::dyn_cast<yaml::SequenceNode>(&Value))
-    llvm::for_each(*Items, Read);
-  else if (!llvm::isa<yaml::NullNode>(Value))
+  if (auto *Items = llvm::dyn_cast<yaml::SequenceNode>(&Value)) {
+    for (yaml::Node &Item : *Items)
+      Read(Item);
+  } else if (!llvm::isa<yaml::NullNode>(Value)) {
     Read(Value);
+  }
 }
 
 void SettingsReader::eachPair(

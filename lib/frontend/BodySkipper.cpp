@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/BodySkipper.h"
+#include "frontend/RawTokens.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace padlint {
+
+namespace {
+/// Watches tokens for the definition of a record with two fields or more.
+class DefinitionDetector {
+public:
+  /// \p IsParameter marks a macro's parameter, which can stand for any text.
+  bool sees(tok::TokenKind Kind, bool IsParameter = false);
+
+private:
+  enum : uint8_t { Outside, InHead, InBody } State = Outside;
+  unsigned Parentheses = 0;
+  bool SawField = false;
+  bool AfterName = false;
+};
+} // namespace
+
+bool DefinitionDetector::sees(tok::TokenKind Kind, bool IsParameter) {
+  if (State == Outside) {
+    if (Kind == tok::kw_struct || Kind == tok::kw_union ||
+        Kind == tok::kw_class) {
+      *this = {};
+      State = InHead;
+    }
+    return false;
+  }
+  if (Kind == tok::l_paren) {
+    ++Parentheses;
+  } else if (Parentheses) {
+    Parentheses -= Kind == tok::r_paren;
+  } else if (State == InHead) {
+    if (Kind == tok::l_brace)
+      State = InBody;
+    else if (llvm::is_contained(
+                 {tok::semi, tok::star, tok::equal, tok::r_paren, tok::amp},
+                 Kind))
+      State = Outside;
+  } else if (Kind == tok::r_brace) {
+    State = Outside;
+    return AfterName;
+  } else if (SawField || Kind == tok::comma || Kind == tok::l_brace ||
+             IsParameter) {
+    return true;
+  } else {
+    SawField = Kind == tok::semi;
+    // A macro's name with no semicolon after it may stand for fields.
+    AfterName = !SawField;
+  }
+  return false;
+}
+
+bool BodySkipper::isIgnored(const Decl &D) const {
+  return !SystemHeaders &&
+         Macros.getSourceManager().isInSystemHeader(D.getLocation());
+}
+
+void BodySkipper::noteDefinition(const TagDecl &Tag) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(&Tag);
+  SawTemplate = SawTemplate ||
+                (Class && Class->isDependentType() &&
+                 llvm::hasNItemsOrMore(Class->fields(), 2) && !isIgnored(Tag));
+}
+
+bool BodySkipper::matters(const IdentifierInfo &Name) {
+  const MacroInfo *Macro =
+      Name.hasMacroDefinition() ? Macros.getMacroInfo(&Name) : nullptr;
+  return Macro && matters(*Macro);
+}
+
+/// Whether \p Macro may define a record, or hides a brace from scan().
+bool BodySkipper::matters(const MacroInfo &Macro) {
+  if (const auto [Known, IsNew] = KnownMacros.try_emplace(&Macro, false);
+      !IsNew)
+    return Known->second;
+  DefinitionDetector Detector;
+  int Depth = 0;
+  const bool Defines = llvm::any_of(Macro.tokens(), [&](const Token &T) {
+    const IdentifierInfo *Name = T.getIdentifierInfo();
+    const bool IsParameter = Name && Macro.getParameterNum(Name) >= 0;
+    Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
+    return Detector.sees(T.getKind(), IsParameter) ||
+           (Name && !IsParameter && matters(*Name));
+  });
+  return KnownMacros[&Macro] = Defines || Depth != 0;
+}
+
+/// Reads \p Text up to \p To, or else to the brace that closes the body.
+BodySkipper::Body BodySkipper::scan(StringRef Text, unsigned From,
+                                    std::optional<unsigned> To) {
+  Body Result;
+  RawTokens Tokens(Text, From);
+  DefinitionDetector Detector;
+  const IdentifierTable &Names = Macros.getIdentifierTable();
+  unsigned Depth = 1;
+  while (RawToken Token = Tokens.next()) {
+    Depth += Token.is(tok::l_brace);
+    Depth -= Token.is(tok::r_brace);
+    if (To ? Token.Begin >= *To : Depth == 0) {
+      Result.End = Token.Begin;
+      return Result;
+    }
+    if (Token.isDirective()) {
+      Result.HasDirectives = true;
+      const StringRef Name = Token.directiveName();
+      if (Name == "include" || Name == "import" || Token.Text.contains('{'))
+        break;
+    } else if (const auto Known =
+                   Token.isWord() ? Names.find(Token.Text) : Names.end();
+               Known != Names.end()) {
+      Token.Kind = Known->second->getTokenID();
+      if (Token.Text == "static_assert" || Token.Text == "_Static_assert" ||
+          matters(*Known->second))
+        break;
+    }
+    // The head of a definition is enough where it is written out.
+    if (Detector.sees(Token.Kind, /*IsParameter=*/true))
+      break;
+  }
+  Result.Matters = true;
+  return Result;
+}
+
+bool BodySkipper::shouldSkip(const Decl &Function) {
+  const bool IsIgnored = isIgnored(Function);
+  // A constructor's initializers limit the order, and are skipped with its
+  // body.
+  if (!IsIgnored &&
+      (SawTemplate ||
+       isa_and_nonnull<CXXConstructorDecl>(Function.getAsFunction()) ||
+       Function.isTemplated()))
+    return false;
+
+  // Without precompiled headers, every file lexer is a Lexer.
+  auto *File = static_cast<Lexer *>(Macros.getCurrentFileLexer());
+  if (!File)
+    return IsIgnored;
+  const StringRef Text = File->getBuffer();
+  const unsigned Here = File->getCurrentBufferOffset();
+  if (Macros.getCurrentLexer() != File) {
+    // The body comes from a macro, whose use ends here.
+    const auto [Holder, Start] =
+        Macros.getSourceManager().getDecomposedExpansionLoc(
+            Function.getBeginLoc());
+    return IsIgnored ||
+           (Function.getBeginLoc().isMacroID() && Holder == File->getFileID() &&
+            !scan(Text, Start, Here).Matters);
+  }
+  if (Here == 0 || Text[Here - 1] != '{')
+    return IsIgnored;
+
+  const Body Found = scan(Text, Here, std::nullopt);
+  if (!Found.Matters && !Found.HasDirectives)
+    File->seek(Found.End, /*IsAtStartOfLine=*/false);
+  return IsIgnored || !Found.Matters;
+}
+
+} // namespace padlint

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Every difference between the versions of Clang that padlint is built on.
+
+#ifndef PADLINT_FRONTEND_COMPAT_H
+#define PADLINT_FRONTEND_COMPAT_H
+
+#include "model/LLVM.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/Version.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/Utils.h"
+
+#if CLANG_VERSION_MAJOR >= 22
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Options/Options.h"
+#else
+#include "clang/Driver/Options.h"
+#endif
+
+namespace padlint::compat {
+
+using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+#if CLANG_VERSION_MAJOR >= 22
+
+namespace options = clang::options;
+using clang::getDriverOptTable;
+
+inline uint64_t bitWidth(const clang::FieldDecl &Field) {
+  return Field.getBitWidthValue();
+}
+
+inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
+  return Info.hasMicrosoftRecordLayout();
+}
+
+inline uint64_t widestBitFieldContainer(const clang::TargetInfo &Info) {
+  return Info.getLargestOverSizedBitfieldContainer();
+}
+
+inline uint64_t maxBitIntAlign(const clang::TargetInfo &Info) {
+  return Info.getBitIntMaxAlign();
+}
+
+inline std::unique_ptr<clang::CompilerInstance>
+makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
+             const FileSystem &Files, clang::DiagnosticConsumer &Errors) {
+  auto Compiler =
+      std::make_unique<clang::CompilerInstance>(std::move(Invocation));
+  clang::IgnoringDiagConsumer Ignored;
+  Compiler->createVirtualFileSystem(Files, &Ignored);
+  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+  Compiler->createFileManager();
+  return Compiler;
+}
+
+#else
+
+namespace options = clang::driver::options;
+using clang::driver::getDriverOptTable;
+
+inline uint64_t bitWidth(const clang::FieldDecl &Field) {
+  return Field.getBitWidthValue(Field.getASTContext());
+}
+
+inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
+  return Info.getCXXABI().isMicrosoft();
+}
+
+inline uint64_t widestBitFieldContainer(const clang::TargetInfo &) {
+  return 64;
+}
+
+inline uint64_t maxBitIntAlign(const clang::TargetInfo &Info) {
+  return Info.getBitIntMaxAlign();
+}
+
+inline std::unique_ptr<clang::CompilerInstance>
+makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
+             const FileSystem &Files, clang::DiagnosticConsumer &Errors) {
+  auto Compiler = std::make_unique<clang::CompilerInstance>();
+  Compiler->setInvocation(std::move(Invocation));
+  Compiler->createDiagnostics(new clang::IgnoringDiagConsumer);
+  Compiler->createFileManager(clang::createVFSFromCompilerInvocation(
+      Compiler->getInvocation(), Compiler->getDiagnostics(), Files));
+  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+  return Compiler;
+}
+
+#endif
+
+} // namespace padlint::compat
+
+#endif // PADLINT_FRONTEND_COMPAT_H

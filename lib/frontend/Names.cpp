@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/Names.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace padlint {
+
+PrintingPolicy reportPolicy(const ASTContext &Context) {
+  // A header's record must read the same from C and from C++.
+  PrintingPolicy Policy(Context.getLangOpts());
+  Policy.AnonymousTagLocations = false;
+  Policy.SuppressUnwrittenScope = true;
+  Policy.SuppressStrongLifetime = true;
+  Policy.SplitTemplateClosers = false;
+  Policy.Bool = true;
+  return Policy;
+}
+
+/// The field or variable that is declared along with the unnamed \p Record.
+static const NamedDecl *declaredWith(const RecordDecl &Record) {
+  const auto *Next =
+      dyn_cast_or_null<DeclaratorDecl>(Record.getNextDeclInContext());
+  return Next && Next->getIdentifier() &&
+                 Next->getBeginLoc() <= Record.getBeginLoc()
+             ? Next
+             : nullptr;
+}
+
+static void printOwnName(const RecordDecl &Record, bool WithArguments,
+                         raw_ostream &OS) {
+  if (Record.getIdentifier())
+    OS << Record.getName();
+  else if (const TypedefNameDecl *Typedef = Record.getTypedefNameForAnonDecl())
+    OS << Typedef->getName();
+  else if (const NamedDecl *Object = declaredWith(Record))
+    OS << '(' << Record.getKindName() << " of " << Object->getName() << ')';
+  else
+    OS << "(unnamed " << Record.getKindName() << ')';
+
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Record);
+  if (Instance && (WithArguments || Instance->isExplicitSpecialization()))
+    printTemplateArgumentList(
+        OS, Instance->getTemplateArgs().asArray(),
+        reportPolicy(Record.getASTContext()),
+        Instance->getSpecializedTemplate()->getTemplateParameters());
+}
+
+std::string qualifiedName(const RecordDecl &Record, bool WithArguments) {
+  SmallVector<const NamedDecl *> Scopes;
+  for (const DeclContext *Scope = &Record;
+       Scope && !Scope->isFunctionOrMethod(); Scope = Scope->getParent()) {
+    const auto *Space = dyn_cast<NamespaceDecl>(Scope);
+    if (Scope->isRecord() ||
+        (Space && !Space->isAnonymousNamespace() && !Space->isInline()))
+      Scopes.push_back(cast<NamedDecl>(Scope));
+  }
+  std::string Name;
+  llvm::raw_string_ostream OS(Name);
+  llvm::ListSeparator Separator("::");
+  for (const NamedDecl *Scope : llvm::reverse(Scopes)) {
+    OS << Separator;
+    if (const auto *Class = dyn_cast<RecordDecl>(Scope))
+      printOwnName(*Class, WithArguments, OS);
+    else
+      OS << Scope->getName();
+  }
+  return Name;
+}
+
+static StringRef firstNameIn(const RecordDecl &Record) {
+  for (const Decl *Member : Record.decls())
+    if (isa<FieldDecl, IndirectFieldDecl>(Member) &&
+        cast<NamedDecl>(Member)->getIdentifier())
+      return cast<NamedDecl>(Member)->getName();
+  return "nothing";
+}
+
+std::string FieldNamer::operator()(const FieldDecl &Field) {
+  if (Field.getIdentifier())
+    return Field.getName().str();
+  std::string Label = Field.isBitField() ? "unnamed bits" : "unnamed";
+  if (const RecordDecl *Members = Field.getType()->getAsRecordDecl())
+    Label =
+        formatv("{0} with {1}", Members->getKindName(), firstNameIn(*Members));
+  if (const unsigned Count = ++Labels[Label]; Count > 1)
+    Label += " " + std::to_string(Count);
+  return "(" + Label + ")";
+}
+
+std::string nameOfField(const FieldDecl &Field) {
+  FieldNamer Name;
+  if (!Field.getIdentifier() && Field.getParent())
+    for (const FieldDecl *Earlier : Field.getParent()->fields())
+      if (!Earlier->getIdentifier() &&
+          Earlier->getFieldIndex() < Field.getFieldIndex())
+        Name(*Earlier);
+  return Name(Field);
+}
+
+} // namespace padlint

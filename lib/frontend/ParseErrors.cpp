@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/ParseErrors.h"
+#include "frontend/Places.h"
+#include "model/Text.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace padlint {
+
+void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                   const Diagnostic &Info) {
+  if (Level < DiagnosticsEngine::Error)
+    return;
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  SourceLocation Loc;
+  if (Info.hasSourceManager()) {
+    Sources = &Info.getSourceManager();
+    Loc = Sources->getExpansionLoc(Info.getLocation());
+  }
+  Errors.push_back({Loc, Info.getID(), Message.str().str()});
+}
+
+bool ParseErrors::has(unsigned Id) const {
+  return llvm::any_of(Errors, [&](const ParseError &E) { return E.Id == Id; });
+}
+
+ArrayRef<ParseError> ParseErrors::within(SourceRange Range) const {
+  if (!Sources || Range.isInvalid())
+    return {};
+  if (Sorted.size() != Errors.size()) {
+    Sorted = Errors;
+    std::ranges::stable_sort(Sorted, std::less(), &ParseError::Loc);
+  }
+  const CharSourceRange Written = Sources->getExpansionRange(Range);
+  if (!Sources->isWrittenInSameFile(Written.getBegin(), Written.getEnd()))
+    return {};
+  return ArrayRef(Sorted)
+      .drop_front(llvm::partition_point(Sorted,
+                                        [&](const ParseError &E) {
+                                          return E.Loc < Written.getBegin();
+                                        }) -
+                  Sorted.begin())
+      .take_while(
+          [&](const ParseError &E) { return E.Loc <= Written.getEnd(); });
+}
+
+Problem ParseErrors::summarise(Places *Where, StringRef MainFile) const {
+  Problem Result{Where ? Where->locate(Errors.front().Loc) : Location(),
+                 Errors.front().Message};
+  if (Result.Where.File.empty())
+    Result.Where = {MainFile.str()};
+  if (Errors.size() > 1)
+    Result.Message += " (and " + countOf(Errors.size() - 1, "more error") + ")";
+  if (Result.Where.File != MainFile)
+    Result.Message += formatv(", while parsing {0}", MainFile);
+  return Result;
+}
+
+} // namespace padlint

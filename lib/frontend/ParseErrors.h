@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The errors of one parse, kept so that no size is given for what they touch.
+
+#ifndef PADLINT_FRONTEND_PARSEERRORS_H
+#define PADLINT_FRONTEND_PARSEERRORS_H
+
+#include "model/Program.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace padlint {
+
+class Places;
+
+struct ParseError {
+  /// Outside any macro.
+  clang::SourceLocation Loc;
+  unsigned Id = 0;
+  std::string Message;
+};
+
+class ParseErrors final : public clang::DiagnosticConsumer {
+public:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+  ArrayRef<ParseError> all() const { return Errors; }
+  bool has(unsigned Id) const;
+  /// Those from the start of \p Range to its end, in the order of the file.
+  ArrayRef<ParseError> within(clang::SourceRange Range) const;
+
+  /// The first error and the count of the rest, since they often follow from
+  /// it. There must be one. An error without a place is given to \p MainFile.
+  Problem summarise(Places *Where, StringRef MainFile) const;
+
+private:
+  const clang::SourceManager *Sources = nullptr;
+  std::vector<ParseError> Errors;
+  /// Errors by location, once within() has needed them so.
+  mutable std::vector<ParseError> Sorted;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_FRONTEND_PARSEERRORS_H
