@@ -35,6 +35,11 @@ Program collect(ASTContext &Context, const ParseErrors &Errors,
     } else if (const auto *Class = dyn_cast<ObjCInterfaceDecl>(&D)) {
       if (Class->isThisDeclarationADefinition())
         Classes.add(*Class);
+    } else if (const auto *Code = dyn_cast<ObjCImplementationDecl>(&D)) {
+      // Its @interface may be in a preamble or a system header.
+      if (const ObjCInterfaceDecl *Implemented = Code->getClassInterface();
+          Implemented && Implemented->hasDefinition())
+        Classes.add(*Implemented->getDefinition());
     } else if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&D)) {
       addConstructorFacts(*Constructor, Where, Result.Facts);
     } else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(&D)) {

@@ -29,6 +29,23 @@ using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 namespace options = clang::options;
 using clang::getDriverOptTable;
 
+/// An engine for the time before there is a compiler.
+struct DriverDiagnostics {
+  explicit DriverDiagnostics(clang::DiagnosticConsumer &Errors)
+      : Engine(new clang::DiagnosticsEngine(clang::DiagnosticIDs::create(),
+                                            Options, &Errors,
+                                            /*ShouldOwnClient=*/false)) {}
+  clang::DiagnosticOptions Options;
+  llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> Engine;
+};
+
+inline bool isKnownTarget(clang::DiagnosticsEngine &Diagnostics,
+                          clang::TargetOptions Options) {
+  return llvm::IntrusiveRefCntPtr(
+             clang::TargetInfo::CreateTargetInfo(Diagnostics, Options))
+      .get();
+}
+
 inline uint64_t bitWidth(const clang::FieldDecl &Field) {
   return Field.getBitWidthValue();
 }
@@ -39,10 +56,6 @@ inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
 
 inline uint64_t widestBitFieldContainer(const clang::TargetInfo &Info) {
   return Info.getLargestOverSizedBitfieldContainer();
-}
-
-inline uint64_t maxBitIntAlign(const clang::TargetInfo &Info) {
-  return Info.getBitIntMaxAlign();
 }
 
 inline std::unique_ptr<clang::CompilerInstance>
@@ -62,6 +75,22 @@ makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
 namespace options = clang::driver::options;
 using clang::driver::getDriverOptTable;
 
+struct DriverDiagnostics {
+  explicit DriverDiagnostics(clang::DiagnosticConsumer &Errors)
+      : Engine(new clang::DiagnosticsEngine(
+            new clang::DiagnosticIDs, new clang::DiagnosticOptions, &Errors,
+            /*ShouldOwnClient=*/false)) {}
+  llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> Engine;
+};
+
+inline bool isKnownTarget(clang::DiagnosticsEngine &Diagnostics,
+                          const clang::TargetOptions &Options) {
+  return llvm::IntrusiveRefCntPtr(
+             clang::TargetInfo::CreateTargetInfo(
+                 Diagnostics, std::make_shared<clang::TargetOptions>(Options)))
+      .get();
+}
+
 inline uint64_t bitWidth(const clang::FieldDecl &Field) {
   return Field.getBitWidthValue(Field.getASTContext());
 }
@@ -72,10 +101,6 @@ inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
 
 inline uint64_t widestBitFieldContainer(const clang::TargetInfo &) {
   return 64;
-}
-
-inline uint64_t maxBitIntAlign(const clang::TargetInfo &Info) {
-  return Info.getBitIntMaxAlign();
 }
 
 inline std::unique_ptr<clang::CompilerInstance>

@@ -40,7 +40,7 @@ Target describeTarget(const ASTContext &Context) {
   };
   Result.MaxVectorAlign = Info.getMaxVectorAlign();
   Result.MaxAtomicPromotion = Info.getMaxAtomicPromoteWidth();
-  Result.MaxBitIntAlign = compat::maxBitIntAlign(Info);
+  Result.MaxBitIntAlign = Info.getBitIntMaxAlign();
   Result.DefaultPack = Language.PackStruct * ByteBits;
   Result.BitFields = {Info.useBitFieldTypeAlignment(),
                       Info.useZeroLengthBitfieldAlignment(),

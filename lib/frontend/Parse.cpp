@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/Parse.h"
+#include "frontend/BodySkipper.h"
+#include "frontend/Compat.h"
+#include "frontend/Invocation.h"
+#include "frontend/ParseErrors.h"
+#include "frontend/Places.h"
+#include "frontend/StandInSDK.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace padlint {
+
+namespace {
+/// One run of Clang, and what came of it.
+struct Attempt {
+  const Command &Compile;
+  const ParseOptions &Options;
+  bool SkipsBodies = false;
+  StandInSDK *SDK = nullptr;
+
+  ParseErrors Errors = {};
+  std::optional<Program> Result = std::nullopt;
+
+  void run(const CompilerInvocation &Invocation, FileSystem Files);
+  bool failed() const { return !Result || !Errors.all().empty(); }
+  Program take();
+};
+
+class Collector final : public ASTConsumer {
+public:
+  Collector(Attempt &Run, Preprocessor &Macros)
+      : Run(Run), Skipper(Macros, Run.Options.SystemHeaders) {}
+
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    Skipper.noteDefinition(*Tag);
+  }
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return !Function || Skipper.shouldSkip(*Function);
+  }
+  void HandleTranslationUnit(ASTContext &Context) override;
+
+private:
+  Attempt &Run;
+  BodySkipper Skipper;
+};
+
+class CollectAction final : public ASTFrontendAction {
+public:
+  explicit CollectAction(Attempt &Run) : Run(Run) {}
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    if (Run.SDK)
+      Run.SDK->watch(Compiler.getPreprocessor());
+    return std::make_unique<Collector>(Run, Compiler.getPreprocessor());
+  }
+
+private:
+  Attempt &Run;
+};
+} // namespace
+
+void Collector::HandleTranslationUnit(ASTContext &Context) {
+  if (Run.SDK && Run.SDK->learn(Run.Errors, Context))
+    return;
+  Program &Result =
+      Run.Result.emplace(collect(Context, Run.Errors, Run.Options));
+  // Without the SDK, most code has errors. Those that touch a record are
+  // reported with it, but `fix` must know of all.
+  const bool ExpectsErrors = Run.SDK && Run.SDK->isInUse() && !Run.Options.Uses;
+  if (!Run.Errors.all().empty() && !ExpectsErrors) {
+    Places Where(Context.getSourceManager(), Run.Options.Root);
+    Result.Problems.insert(Run.Errors.summarise(
+        &Where, relativeTo(Run.Compile.File, Run.Options.Root)));
+  }
+}
+
+void Attempt::run(const CompilerInvocation &Invocation, FileSystem Files) {
+  auto Own = std::make_shared<CompilerInvocation>(Invocation);
+  Own->getFrontendOpts().SkipFunctionBodies = SkipsBodies;
+  if (SDK)
+    SDK->attach(*Own, Files);
+  else if (Options.Adjust)
+    Options.Adjust(*Own, Files);
+  const std::unique_ptr<CompilerInstance> Compiler =
+      compat::makeCompiler(std::move(Own), Files, Errors);
+  // After a fatal error Clang reports no others, and so hides broken records.
+  Compiler->getDiagnostics().setFatalsAsError(true);
+  CollectAction Action(*this);
+  Compiler->ExecuteAction(Action);
+}
+
+Program Attempt::take() {
+  if (Result)
+    return std::move(*Result);
+  const std::string File = relativeTo(Compile.File, Options.Root);
+  Program Nothing;
+  Nothing.Problems.insert(Errors.all().empty()
+                              ? Problem{{File}, "Clang could not parse it"}
+                              : Errors.summarise(nullptr, File));
+  return Nothing;
+}
+
+/// Parses again for as long as the errors show something more to declare.
+static Program parseWithoutSDK(const Command &Compile,
+                               const ParseOptions &Options,
+                               const CompilerInvocation &Invocation,
+                               const FileSystem &Files) {
+  StandInSDK SDK(Compile.File, Options.Root);
+  for (;;) {
+    Attempt Run{Compile, Options, !Options.Deep, &SDK};
+    Run.run(Invocation, Files);
+    if (SDK.takeProgress())
+      continue;
+    Program Result = Run.take();
+    SDK.report(Compile.Assumed, Result);
+    return Result;
+  }
+}
+
+static Program parse(const Command &Compile, const ParseOptions &Options,
+                     CompilerInvocation &Invocation, const FileSystem &Files) {
+  if (Compile.LacksSDK)
+    return parseWithoutSDK(Compile, Options, Invocation, Files);
+  Attempt First{Compile, Options, !Options.Deep};
+  First.run(Invocation, Files);
+  if (!First.failed())
+    return First.take();
+
+  // Clang's own <stdint.h> and the like serve any target.
+  if (Compile.Retargeted && First.Errors.has(diag::err_pp_file_not_found)) {
+    CompilerInvocation Freestanding(Invocation);
+    Freestanding.getLangOpts().Freestanding = true;
+    Attempt Second{Compile, Options, !Options.Deep};
+    Second.run(Freestanding, Files);
+    if (!Second.failed())
+      return Second.take();
+  }
+  if (Options.Deep || Options.Adjust || !First.Result)
+    return First.take();
+  // The shortcut must not be what breaks a file.
+  Attempt Thorough{Compile, Options};
+  Thorough.run(Invocation, Files);
+  return Thorough.take();
+}
+
+Program parse(const Command &Compile, const ParseOptions &Options,
+              const FileSystem &Files) {
+  auto Invocation = makeInvocation(Compile, Files);
+  if (!Invocation) {
+    Program Nothing;
+    Nothing.Problems.insert({{relativeTo(Compile.File, Options.Root)},
+                             toString(Invocation.takeError())});
+    return Nothing;
+  }
+  const std::optional<std::string> Dropped = dropUnknownProcessor(**Invocation);
+  Program Result = parse(Compile, Options, **Invocation, Files);
+  if (Dropped)
+    Result.Notices.insert("dropped the processor options, which could change "
+                          "vector alignment or what #if selects: " +
+                          *Dropped);
+  return Result;
+}
+
+} // namespace padlint

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Lets code for Apple's platforms parse where there is no SDK.
+
+#ifndef PADLINT_FRONTEND_STANDINSDK_H
+#define PADLINT_FRONTEND_STANDINSDK_H
+
+#include "frontend/Parse.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace padlint {
+
+/// Supplies padlint's own declarations for the headers that are missing, finds
+/// the project's headers by name, and declares the unknown classes and
+/// protocols that the errors of one parse reveal, for the next. A type that is
+/// used by value is never made up.
+class StandInSDK {
+public:
+  StandInSDK(std::string MainFile, std::string Root);
+
+  void attach(clang::CompilerInvocation &Invocation, FileSystem &Files);
+  void watch(clang::Preprocessor &Macros);
+  /// Returns whether there is now more to declare, so that the parse which
+  /// ended in \p Errors should be run again.
+  bool learn(const ParseErrors &Errors, const clang::ASTContext &Context);
+  bool takeProgress() { return std::exchange(Progressed, false); }
+
+  /// False for a file that needs nothing from an SDK.
+  bool isInUse() const { return InUse; }
+  /// Adds to \p Into what was assumed and which of its own headers are missing.
+  void report(StringRef Assumed, Program &Into) const;
+
+private:
+  std::string prelude() const;
+  size_t knowledge() const {
+    return InUse + Pointees.size() + Classes.size() + Protocols.size();
+  }
+
+  std::string MainFile;
+  std::string Root;
+  std::set<std::string> Pointees;
+  std::set<std::string> Classes;
+  std::set<std::string> Protocols;
+  /// Those in quotes, which no SDK would have supplied.
+  std::set<std::string> MissingHeaders;
+  bool InUse = false;
+  bool MissedHeader = false;
+  bool Progressed = false;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_FRONTEND_STANDINSDK_H

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Parses a whole project, and parses again only what has changed.
+
+#ifndef PADLINT_PROJECT_ANALYSER_H
+#define PADLINT_PROJECT_ANALYSER_H
+
+#include "frontend/Parse.h"
+#include "lint/Settings.h"
+#include "lint/SourceNotes.h"
+#include "project/Database.h"
+#include "project/ResultStore.h"
+#include "project/Workers.h"
+
+namespace padlint {
+
+struct AnalysisOptions {
+  WorkerLimits Limits;
+  bool Deep = false;
+  /// See CollectOptions::Uses.
+  bool Uses = false;
+  /// Empty for no cache on disk.
+  std::string CacheFolder;
+  /// Tells this build of padlint, and this selection of files, from others.
+  std::string CacheTag;
+  std::function<void(size_t Done, size_t Total)> Progress;
+};
+
+/// A job that ended in errors.
+struct FailedJob {
+  std::string File;
+  /// Nothing if it did not get far enough to tell.
+  std::optional<std::set<std::string>> FilesRead;
+};
+
+class Analyser {
+public:
+  Analyser(std::vector<Job> Jobs, const Settings &Config,
+           AnalysisOptions Options);
+
+  /// The program as it is on disk, but for \p Edited. It does not depend on the
+  /// number of workers or on what was cached.
+  Expected<Program> run(const Overlay &Edited = {});
+
+  // Of the last run. Files are named as in a Location.
+  std::set<std::string> filesRead() const { return Store.filesRead(Keys); }
+  std::vector<FailedJob> failures() const;
+  size_t parsedCount() const { return ParsedCount; }
+
+private:
+  Error parseAll(ArrayRef<size_t> Stale, const Overlay &Edited);
+  Error parseUnreachedHeaders(SourceFiles &Files, const Overlay &Edited);
+  std::string cachePath() const;
+  Error saveCache() const;
+
+  std::vector<Job> Jobs;
+  /// Parallel to Jobs.
+  std::vector<uint64_t> Keys;
+  const Settings &Config;
+  AnalysisOptions Options;
+  ResultStore Store;
+  /// By index of job. These are never stored: the next run may have more room.
+  std::map<size_t, std::string> Crashes;
+  size_t ParsedCount = 0;
+};
+
+/// readSourceNotes, from the files on disk but for \p Edited.
+SourceNotes readProjectNotes(const Program &Source, const Settings &Config,
+                             const Overlay &Edited = {});
+
+} // namespace padlint
+
+#endif // PADLINT_PROJECT_ANALYSER_H

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "project/Jobs.h"
+#include "clang/Driver/Types.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace padlint {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+namespace types = clang::driver::types;
+
+static types::ID typeOf(StringRef Path) {
+  return types::lookupTypeForExtension(path::extension(Path).substr(1));
+}
+
+static bool isSource(StringRef Path) {
+  return llvm::is_contained(
+      {types::TY_C, types::TY_CXX, types::TY_ObjC, types::TY_ObjCXX},
+      typeOf(Path));
+}
+
+bool isHeader(StringRef Path) { return !isSource(Path); }
+
+static bool isParsed(const Job &J) {
+  const types::ID Type = typeOf(J.File);
+  if (Type == types::TY_INVALID)
+    return llvm::is_contained(J.Arguments, "-x");
+  return types::isDerivedFromC(Type);
+}
+
+namespace {
+class JobFinder {
+public:
+  JobFinder(const Inputs &Given, const Settings &Config)
+      : Given(Given), Config(Config) {}
+  Expected<JobList> find(bool WholeDatabase);
+
+private:
+  Error loadDatabase();
+  bool addEntriesUnder(StringRef Path);
+  void addFolder(StringRef Folder);
+  void addFile(std::string File, bool IsFallback = false);
+
+  const Inputs &Given;
+  const Settings &Config;
+  std::optional<Database> Known;
+  /// Parallel to the database's jobs, once an input has needed them.
+  std::vector<std::string> RealPaths;
+  std::vector<std::string> ToInfer;
+  JobList Result;
+};
+} // namespace
+
+Error JobFinder::loadDatabase() {
+  std::optional<std::string> Path;
+  if (!Given.DatabasePath.empty())
+    Path = realPath(Given.DatabasePath, Given.WorkingFolder);
+  else if (Given.Paths.empty())
+    Path = findDatabase(Given.WorkingFolder);
+  else if (!Given.Flags)
+    Path = findDatabase(realPath(Given.Paths.front(), Given.WorkingFolder));
+  if (!Path)
+    return Given.Paths.empty()
+               ? createStringError(
+                     "no compile_commands.json here, in build/ or in a parent; "
+                     "name one with -p, or name the files to check")
+               : Error::success();
+  if (Error Failure = readDatabase(*Path).moveInto(Known))
+    return Failure;
+  Result.DatabasePath = *Path;
+  llvm::erase_if(Known->Jobs, [](const Job &J) { return !isParsed(J); });
+  if (Given.Flags)
+    for (Job &J : Known->Jobs)
+      J.Arguments.insert(llvm::find(J.Arguments, "--"), Given.Flags->begin(),
+                         Given.Flags->end());
+  return Error::success();
+}
+
+bool JobFinder::addEntriesUnder(StringRef Path) {
+  if (!Known)
+    return false;
+  if (RealPaths.empty())
+    for (const Job &J : Known->Jobs)
+      RealPaths.push_back(realPath(J.File, J.Directory));
+  const size_t Before = Result.Jobs.size();
+  for (const auto &[J, Real] : llvm::zip_equal(Known->Jobs, RealPaths))
+    if (isUnder(Real, Path))
+      Result.Jobs.push_back(J);
+  return Result.Jobs.size() > Before;
+}
+
+void JobFinder::addFile(std::string File, bool IsFallback) {
+  // A database that merely lies nearby says nothing of another language.
+  if (Known && llvm::any_of(Known->Jobs, [&](const Job &J) {
+        return !Given.DatabasePath.empty() || isHeader(File) ||
+               typeOf(J.File) == typeOf(File);
+      })) {
+    ToInfer.push_back(std::move(File));
+    return;
+  }
+  Job J{Given.WorkingFolder,
+        std::move(File),
+        {"clang"},
+        !Given.Flags,
+        IsFallback};
+  if (Known && Known->Flags) {
+    J.Directory = path::parent_path(Known->Path).str();
+    J.IsBare = false;
+    llvm::append_range(J.Arguments, *Known->Flags);
+  }
+  if (Given.Flags)
+    llvm::append_range(J.Arguments, *Given.Flags);
+  Result.Jobs.push_back(std::move(J));
+}
+
+void JobFinder::addFolder(StringRef Folder) {
+  std::error_code Failure;
+  for (fs::recursive_directory_iterator
+           It(Folder, Failure, /*follow_symlinks=*/false),
+       End;
+       It != End; It.increment(Failure)) {
+    const std::string &Path = It->path();
+    if (path::filename(Path).starts_with(".") ||
+        Config.Exclude.matchesPath(relativeTo(Path, Config.Root)))
+      It.no_push();
+    else if ((isSource(Path) ||
+              llvm::is_contained({types::TY_CHeader, types::TY_CXXHeader},
+                                 typeOf(Path))) &&
+             !fs::is_directory(Path))
+      addFile(Path, isHeader(Path));
+  }
+}
+
+Expected<JobList> JobFinder::find(bool WholeDatabase) {
+  if (Error Failure = loadDatabase())
+    return Failure;
+  if (Known && (Given.Paths.empty() || WholeDatabase)) {
+    Result.Jobs = Known->Jobs;
+    if (Known->Flags)
+      addFolder(path::parent_path(Known->Path));
+  }
+  for (const std::string &Written : Given.Paths) {
+    std::string Path = realPath(Written, Given.WorkingFolder);
+    fs::file_status Status;
+    if (const std::error_code Failure = fs::status(Path, Status))
+      Result.Problems.insert(
+          {{relativeTo(Path, Config.Root)}, Failure.message()});
+    else if (addEntriesUnder(Path))
+      continue;
+    else if (fs::is_directory(Status))
+      addFolder(Path);
+    else
+      addFile(std::move(Path));
+  }
+  if (Known)
+    llvm::append_range(Result.Jobs, inferJobs(*Known, ToInfer));
+  if (Result.Jobs.empty() && Result.Problems.empty())
+    return createStringError("found no C, Objective-C or C++ file in " +
+                             (Given.Paths.empty()
+                                  ? Result.DatabasePath
+                                  : llvm::join(Given.Paths, ", ")));
+
+  // An excluded file may still hold an initializer that `fix` must mend.
+  if (!WholeDatabase)
+    llvm::erase_if(Result.Jobs, [&](const Job &J) {
+      return !Config.Exclude.empty() &&
+             Config.Exclude.matchesPath(
+                 relativeTo(realPath(J.File, J.Directory), Config.Root));
+    });
+  llvm::sort(Result.Jobs, [](const Job &A, const Job &B) {
+    return std::tie(A.File, A) < std::tie(B.File, B);
+  });
+  Result.Jobs.erase(llvm::unique(Result.Jobs), Result.Jobs.end());
+  return std::move(Result);
+}
+
+Expected<JobList> findJobs(const Inputs &Given, const Settings &Config,
+                           bool WholeDatabase) {
+  return JobFinder(Given, Config).find(WholeDatabase);
+}
+
+} // namespace padlint

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// From what the user names to the files that must be parsed.
+
+#ifndef PADLINT_PROJECT_JOBS_H
+#define PADLINT_PROJECT_JOBS_H
+
+#include "lint/Settings.h"
+#include "model/Program.h"
+#include "project/Database.h"
+
+namespace padlint {
+
+struct Inputs {
+  /// Absolute. Relative paths start here.
+  std::string WorkingFolder;
+  /// From -p, or empty.
+  std::string DatabasePath;
+  std::vector<std::string> Paths;
+  /// What follows `--`.
+  std::optional<std::vector<std::string>> Flags;
+};
+
+struct JobList {
+  /// Sorted, without repeats.
+  std::vector<Job> Jobs;
+  /// The inputs that do not exist.
+  std::set<Problem> Problems;
+  /// The database that was read, if one was.
+  std::string DatabasePath;
+};
+
+/// With \p WholeDatabase, every entry of the database is taken as well.
+Expected<JobList> findJobs(const Inputs &Given, const Settings &Config,
+                           bool WholeDatabase = false);
+
+/// Whether the name says that other files may include \p Path.
+bool isHeader(StringRef Path);
+
+} // namespace padlint
+
+#endif // PADLINT_PROJECT_JOBS_H

@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "project/SourceFiles.h"
+#include "model/Location.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+namespace padlint {
+
+namespace vfs = llvm::vfs;
+
+namespace {
+class LoadedFile final : public vfs::File {
+public:
+  LoadedFile(vfs::Status Status, StringRef Text)
+      : Status(std::move(Status)), Text(Text) {}
+
+  llvm::ErrorOr<vfs::Status> status() override { return Status; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+  getBuffer(const Twine &Name, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBuffer(Text, Name.str());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Status;
+  StringRef Text;
+};
+} // namespace
+
+SourceFiles::SourceFiles(const Overlay &Edited)
+    : ProxyFileSystem(vfs::createPhysicalFileSystem().release()),
+      Edited(Edited) {}
+
+StringRef SourceFiles::realPathOf(Entry &File) {
+  if (File.second.RealPath.empty())
+    File.second.RealPath = realPath(File.first(), "/");
+  return File.second.RealPath;
+}
+
+SourceFiles::Entry &SourceFiles::probe(const Twine &Path) {
+  SmallString<256> Absolute;
+  Path.toVector(Absolute);
+  // Should this fail, so does the look.
+  std::ignore = makeAbsolute(Absolute);
+  const auto [It, IsNew] = Nodes.try_emplace(Absolute);
+  Node &Found = It->second;
+  if (IsNew) {
+    Found.Status = getUnderlyingFS().status(Absolute);
+    if (Found.Status && !Edited.empty())
+      if (const auto Text = Edited.find(realPathOf(*It).str());
+          Text != Edited.end())
+        Found.Status =
+            vfs::Status::copyWithNewSize(*Found.Status, Text->second.size());
+  }
+  if (!std::exchange(Found.Probed, true))
+    Probed.push_back(&*It);
+  return *It;
+}
+
+std::error_code SourceFiles::load(Entry &File) {
+  Node &Found = File.second;
+  if (!Found.Status)
+    return Found.Status.getError();
+  if (Found.Status->isDirectory())
+    return std::make_error_code(std::errc::is_a_directory);
+  if (!Found.Text) {
+    if (const auto Text =
+            Edited.empty() ? Edited.end() : Edited.find(realPathOf(File).str());
+        Text != Edited.end()) {
+      Found.Text = llvm::MemoryBuffer::getMemBuffer(Text->second);
+    } else {
+      // Not mapped, since the file may be saved while it is in use.
+      auto Buffer = llvm::MemoryBuffer::getFile(File.first(), /*IsText=*/false,
+                                                /*RequiresNullTerminator=*/true,
+                                                /*IsVolatile=*/true);
+      if (!Buffer)
+        return Buffer.getError();
+      Found.Text = std::move(*Buffer);
+    }
+    Found.Status = vfs::Status::copyWithNewSize(*Found.Status,
+                                                Found.Text->getBufferSize());
+    Found.Hash =
+        llvm::xxh3_64bits(Found.Text->getBuffer()) | (Probe::Unread * 2);
+    LoadedBytes += Found.Text->getBufferSize();
+  }
+  Found.Opened = true;
+  return {};
+}
+
+llvm::ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {
+  const Node &Found = probe(Path).second;
+  return Found.Status ? vfs::Status::copyWithNewName(*Found.Status, Path)
+                      : Found.Status;
+}
+
+llvm::ErrorOr<std::unique_ptr<vfs::File>>
+SourceFiles::openFileForRead(const Twine &Path) {
+  Entry &File = probe(Path);
+  if (const std::error_code Failure = load(File))
+    return Failure;
+  return std::make_unique<LoadedFile>(
+      vfs::Status::copyWithNewName(*File.second.Status, Path),
+      File.second.Text->getBuffer());
+}
+
+std::error_code SourceFiles::getRealPath(const Twine &Path,
+                                         llvm::SmallVectorImpl<char> &Output) {
+  Entry &File = probe(Path);
+  if (!File.second.Status)
+    return File.second.Status.getError();
+  const StringRef Real = realPathOf(File);
+  Output.assign(Real.begin(), Real.end());
+  return {};
+}
+
+vfs::directory_iterator SourceFiles::dir_begin(const Twine &Folder,
+                                               std::error_code &Failure) {
+  // The driver lists many folders that do not exist, for each file.
+  if (const auto Status = status(Folder); !Status) {
+    Failure = Status.getError();
+    return {};
+  }
+  return ProxyFileSystem::dir_begin(Folder, Failure);
+}
+
+std::optional<StringRef> SourceFiles::read(StringRef Path) {
+  Entry &File = probe(Path);
+  return load(File) ? std::nullopt
+                    : std::optional(File.second.Text->getBuffer());
+}
+
+static uint64_t stateOf(const llvm::ErrorOr<vfs::Status> &Status) {
+  if (!Status)
+    return Probe::Missing;
+  return Status->isDirectory() ? Probe::Folder : Probe::Unread;
+}
+
+bool SourceFiles::confirms(const Probe &Earlier) {
+  Entry &File = probe(Earlier.Path);
+  if (!Earlier.wasRead())
+    return stateOf(File.second.Status) == Earlier.State;
+  const bool IsSame =
+      (File.second.Hash || !load(File)) && File.second.Hash == Earlier.State;
+  File.second.Text.reset();
+  return IsSame;
+}
+
+std::vector<Probe> SourceFiles::takeProbes() {
+  std::vector<Probe> Probes;
+  for (Entry *File : std::exchange(Probed, {})) {
+    Node &Found = File->second;
+    Found.Probed = false;
+    Probes.push_back({File->first().str(), std::exchange(Found.Opened, false)
+                                               ? Found.Hash
+                                               : stateOf(Found.Status)});
+  }
+  constexpr uint64_t MostLoadedBytes = 128 << 20;
+  if (LoadedBytes > MostLoadedBytes) {
+    Nodes.clear();
+    LoadedBytes = 0;
+  }
+  return Probes;
+}
+
+} // namespace padlint

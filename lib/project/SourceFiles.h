@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The file system as parses see it: each file is read once, and every look is
+/// noted, so that a result can be checked against the disk later.
+
+#ifndef PADLINT_PROJECT_SOURCEFILES_H
+#define PADLINT_PROJECT_SOURCEFILES_H
+
+#include "model/LLVM.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+
+namespace padlint {
+
+/// Text that stands in for files on disk, by real path.
+using Overlay = std::map<std::string, std::string>;
+
+/// One look at the file system, and what it saw. Looks that found nothing
+/// count: a header that appears there later hides the one that was used.
+struct Probe {
+  /// Any other state is the hash of the contents.
+  enum : uint8_t { Missing, Folder, Unread };
+
+  /// Absolute.
+  std::string Path;
+  uint64_t State = Missing;
+
+  bool wasRead() const { return State > Unread; }
+
+  void map(auto &IO) {
+    IO("path", Path);
+    IO("state", State);
+  }
+};
+
+class SourceFiles final : public llvm::vfs::ProxyFileSystem {
+public:
+  explicit SourceFiles(const Overlay &Edited);
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
+  bool exists(const Twine &Path) override {
+    return static_cast<bool>(status(Path));
+  }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override;
+  std::error_code getRealPath(const Twine &Path,
+                              llvm::SmallVectorImpl<char> &Output) override;
+  llvm::vfs::directory_iterator dir_begin(const Twine &Folder,
+                                          std::error_code &Failure) override;
+
+  /// The text at the absolute \p Path, followed by a null.
+  std::optional<StringRef> read(StringRef Path);
+  /// Whether a new look would see what \p Earlier saw.
+  bool confirms(const Probe &Earlier);
+  /// The looks since the last call. Text from before may now be released.
+  std::vector<Probe> takeProbes();
+
+private:
+  struct Node {
+    llvm::ErrorOr<llvm::vfs::Status> Status = std::error_code();
+    std::unique_ptr<llvm::MemoryBuffer> Text;
+    uint64_t Hash = 0;
+    std::string RealPath;
+    bool Probed = false;
+    bool Opened = false;
+  };
+  using Entry = llvm::StringMapEntry<Node>;
+
+  Entry &probe(const Twine &Path);
+  StringRef realPathOf(Entry &File);
+  std::error_code load(Entry &File);
+
+  const Overlay &Edited;
+  llvm::StringMap<Node> Nodes;
+  std::vector<Entry *> Probed;
+  uint64_t LoadedBytes = 0;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_PROJECT_SOURCEFILES_H

@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The verbs that end in a report: check, show, verify and merge.
+
+#include "Session.h"
+#include "lint/Baseline.h"
+#include "lint/Lint.h"
+#include "model/Encoding.h"
+#include "model/Text.h"
+#include "project/AtomicFile.h"
+#include "report/Shards.h"
+#include <chrono>
+
+namespace padlint {
+
+/// \p IsWhole says that all of the project was seen, so that an entry without
+/// a finding is one that can go.
+static Error hideKnownFindings(const Session &S, bool IsWhole,
+                               Report &Results) {
+  const auto Buffer = llvm::MemoryBuffer::getFile(S.Config.Baseline);
+  if (!Buffer)
+    return createStringError("cannot read the baseline '" + S.Config.Baseline +
+                             "': " + Buffer.getError().message() +
+                             "; make one with --write-baseline");
+  Expected<std::vector<KnownFinding>> Known =
+      parseBaseline((*Buffer)->getBuffer());
+  if (!Known)
+    return llvm::createFileError(S.Config.Baseline, Known.takeError());
+  const BaselineResult Applied =
+      applyBaseline(std::move(*Known), Results.Findings);
+
+  std::set<std::pair<StringRef, StringRef>> Seen;
+  for (const Entry &E : Results.Records)
+    Seen.emplace(E.Where.File, E.writtenName());
+  for (const KnownFinding &Idle : Applied.Unused)
+    if (IsWhole || Seen.contains({Idle.File, Idle.Record}))
+      Results.Notices.push_back(
+          formatv("the baseline's entry for '{0}' in {1} can go", Idle.Record,
+                  Idle.File));
+  if (Applied.Hidden)
+    Results.Notices.push_back("the baseline hides " +
+                              countOf(Applied.Hidden, "finding"));
+  return Error::success();
+}
+
+static Error applyBaselineOptions(const Session &S, Report &Results) {
+  if (S.Opts.WriteBaseline.empty()) {
+    const bool IsWhole =
+        (S.Opts.Given.Paths.empty() || S.Opts.Action == Verb::Merge) &&
+        !S.Opts.ShardCount && S.Config.Only.empty() && Results.Errors.empty();
+    return S.Config.Baseline.empty() ? Error::success()
+                                     : hideKnownFindings(S, IsWhole, Results);
+  }
+  if (!Results.Errors.empty() && !S.Opts.AllowErrors) {
+    Results.Notices.emplace_back("wrote no baseline, since it would be "
+                                 "incomplete; --allow-errors writes it anyway");
+    return Error::success();
+  }
+  if (Error Failure =
+          writeAtomically(realPath(S.Opts.WriteBaseline, S.Paths.WorkingFolder),
+                          formatBaseline(Results.Findings)))
+    return Failure;
+  const size_t Count =
+      std::erase_if(Results.Findings, std::mem_fn(&Finding::failsCheck));
+  Results.Notices.push_back(formatv(
+      "recorded {0} in {1}", countOf(Count, "finding"), S.Opts.WriteBaseline));
+  return Error::success();
+}
+
+static void printText(const Session &S, const Report &Results,
+                      raw_ostream &OS) {
+  if (S.Opts.Action == Verb::Verify) {
+    printVerdicts(Results, S.Paths, OS);
+  } else if (S.Opts.Action == Verb::Show) {
+    llvm::ListSeparator BlankLine("\n");
+    for (const Entry &E : Results.Records) {
+      printLayout(E, S.Paths, OS << BlankLine);
+      if (S.Opts.Words)
+        printWords(E, OS);
+    }
+  } else {
+    printDiagnostics(Results.Findings, S.Paths, OS);
+  }
+}
+
+static void print(const Session &S, const Report &Results,
+                  const ShardData *Shard, raw_ostream &OS) {
+  const Overlay Unedited;
+  SourceFiles Files(Unedited);
+  auto Read = [&](StringRef File) {
+    return Files.read(absoluteFrom(File, S.Config.Root));
+  };
+  switch (S.Opts.Style) {
+  case Format::Text:
+    printText(S, Results, OS);
+    break;
+  case Format::JSON:
+    writeJSON(Results, Shard, OS);
+    break;
+  case Format::SARIF:
+    writeSARIF(Results, S.Paths, Read, OS);
+    break;
+  case Format::GitHub:
+    writeGitHub(Results, S.Paths, OS);
+    break;
+  case Format::Markdown:
+    writeMarkdown(Results, OS);
+    break;
+  case Format::HTML:
+    writeHTML(Results, OS);
+    break;
+  }
+}
+
+static Expected<ExitCode> conclude(const Session &S, Report &Results,
+                                   const ShardData *Shard) {
+  const bool IsCheck =
+      S.Opts.Action == Verb::Check || S.Opts.Action == Verb::Merge;
+  if (Error Failure =
+          IsCheck ? applyBaselineOptions(S, Results) : Error::success())
+    return Failure;
+  if (Results.Records.empty() && !S.Config.Only.empty())
+    Results.Notices.emplace_back("no record matches --record");
+  if (Error Failure =
+          S.writeOutput([&](raw_ostream &OS) { print(S, Results, Shard, OS); }))
+    return Failure;
+  S.printTrouble(Results);
+  if (IsCheck)
+    printSummary(Results, S.Paths, llvm::errs());
+
+  if (!Results.Errors.empty() && !S.Opts.AllowErrors)
+    return ExitCode::Trouble;
+  const bool Fails =
+      IsCheck
+          ? llvm::any_of(Results.Findings, std::mem_fn(&Finding::failsCheck))
+          : S.Opts.Action == Verb::Verify &&
+                llvm::any_of(Results.Records, [](const Entry &E) {
+                  return E.Rules.Outcome != Verdict::Agree;
+                });
+  return Fails ? ExitCode::Findings : ExitCode::Clean;
+}
+
+/// Leaves this machine's share in \p Jobs. Returns a hash of them all.
+static uint64_t takeShare(const Session &S, std::vector<Job> &Jobs) {
+  std::vector<std::string> Files;
+  std::vector<Job> Share;
+  for (Job &J : Jobs) {
+    if (Files.size() % S.Opts.ShardCount + 1 == S.Opts.ShardIndex)
+      Share.push_back(J);
+    Files.push_back(relativeTo(J.File, S.Config.Root));
+  }
+  Jobs = std::move(Share);
+  return stableHash(Files, S.Config.Targets, S.Config.SystemHeaders);
+}
+
+Expected<ExitCode> runAnalysis(const Session &S) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point Start = Clock::now();
+  Expected<JobList> List = findJobs(S.Opts.Given, S.Config);
+  if (!List)
+    return List.takeError();
+  ShardData Data{S.Opts.ShardIndex,
+                 S.Opts.ShardCount,
+                 S.Opts.ShardCount ? takeShare(S, List->Jobs) : 0,
+                 {},
+                 {}};
+
+  Analyser Project(List->Jobs, S.Config, S.analysisOptions());
+  if (Error Failure = Project.run().moveInto(Data.Source))
+    return Failure;
+  Data.Source.Problems.merge(List->Problems);
+  Data.Notes = readProjectNotes(Data.Source, S.Config);
+  const Clock::time_point Parsed = Clock::now();
+
+  LintResult Linted = lint(Data.Source, Data.Notes, S.Config);
+  if (S.Opts.Statistics) {
+    using Seconds = std::chrono::duration<double>;
+    Linted.Results.Notices.push_back(formatv(
+        "parsed {0} of {1} in {2:f3} s; layout and ordering took {3:f3} s",
+        Project.parsedCount(), countOf(List->Jobs.size(), "file"),
+        Seconds(Parsed - Start).count(),
+        Seconds(Clock::now() - Parsed).count()));
+  }
+  return conclude(S, Linted.Results, S.Opts.ShardCount ? &Data : nullptr);
+}
+
+Expected<ExitCode> runMerge(const Session &S) {
+  ShardMerger Merger;
+  for (const std::string &Path : S.Opts.Given.Paths) {
+    Expected<StoredReport> Stored = readReport(Path);
+    if (!Stored)
+      return Stored.takeError();
+    if (Error Failure = Merger.add(std::move(*Stored)))
+      return llvm::createFileError(Path, std::move(Failure));
+  }
+  Expected<ShardData> Whole = Merger.finish();
+  if (!Whole)
+    return Whole.takeError();
+  LintResult Linted = lint(Whole->Source, Whole->Notes, S.Config);
+  return conclude(S, Linted.Results, nullptr);
+}
+
+} // namespace padlint

@@ -1,0 +1,307 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Options.h"
+#include "clang/Basic/Version.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/xxhash.h"
+
+namespace padlint {
+
+namespace cl = llvm::cl;
+
+namespace {
+/// Registers an option with several verbs.
+struct For {
+  For(std::initializer_list<cl::SubCommand *> Verbs) : Verbs(Verbs) {}
+  void apply(cl::Option &Option) const {
+    for (cl::SubCommand *Each : Verbs)
+      Option.addSubCommand(*Each);
+  }
+  SmallVector<cl::SubCommand *> Verbs;
+};
+
+struct Flags {
+  cl::SubCommand Check{
+      "check",
+      "Report the records that a new order would shrink (the default)"};
+  cl::SubCommand Show{
+      "show", "Print layouts: fields, holes, heap buckets and the best order"};
+  cl::SubCommand Verify{"verify",
+                        "Hold padlint's layout rules against Clang's"};
+  cl::SubCommand Fix{
+      "fix", "Reorder fields, and mend the code that depends on their order"};
+  cl::SubCommand Diff{"diff", "Show what changed between two JSON reports"};
+  cl::SubCommand Merge{"merge", "Join the JSON reports of shards"};
+  cl::SubCommand Serve{"lsp", "Run a language server on stdin and stdout"};
+  For Parsing{&Check, &Show, &Verify, &Fix};
+  For Building{&Check, &Show, &Verify, &Fix, &Serve};
+  For Judging{&Check, &Show, &Verify, &Fix, &Merge, &Serve};
+  For Gating{&Check, &Merge};
+  For Printing{&Check, &Show, &Verify, &Diff, &Merge};
+
+  cl::list<std::string> Paths{
+      cl::Positional, cl::desc("[FILE | DIR]... [-- COMPILER_FLAGS]"), Parsing};
+  cl::list<std::string> Reports{cl::Positional, cl::desc("REPORT..."),
+                                For{&Diff, &Merge}};
+  cl::opt<std::string> Database{
+      "p", cl::desc("The build folder, or the compilation database in it"),
+      cl::value_desc("path"), Building};
+  cl::list<std::string> Targets{
+      "target",
+      cl::desc("Lay out for this target instead of the command's; repeatable"),
+      cl::value_desc("triple"), Building};
+  cl::list<std::string> ExtraArgs{"extra-arg",
+                                  cl::desc("Add this to every compile command"),
+                                  cl::value_desc("arg"), Building};
+  cl::list<std::string> RemovedArgs{
+      "remove-arg", cl::desc("Remove this from every compile command"),
+      cl::value_desc("arg"), Building};
+  cl::opt<std::string> Heap{
+      "allocator",
+      cl::desc("bucket16, apple-magazine, apple-xzone, glibc, musl, "
+               "jemalloc,\nmimalloc, tcmalloc or kmalloc; default: the "
+               "target's usual one"),
+      cl::value_desc("name"), Judging};
+  cl::list<std::string> Records{
+      "record", cl::desc("Only the records with this name; repeatable"),
+      cl::value_desc("glob"), Judging};
+  cl::list<std::string> Superclasses{
+      "superclass-size",
+      cl::desc("The size of an Objective-C class that is out of sight"),
+      cl::value_desc("class=bytes"), Judging};
+  cl::opt<bool> SystemHeaders{
+      "system-headers", cl::desc("Report the records of system headers too"),
+      Judging};
+  cl::opt<unsigned> MinSaving{
+      "min-saving",
+      cl::desc("Only findings that save at least this many bytes"),
+      cl::value_desc("bytes"), Judging};
+  cl::opt<bool> HeapOnly{
+      "heap-only", cl::desc("Only findings that lower the heap footprint"),
+      Judging};
+  cl::opt<bool> ReportUnused{"report-unused-suppressions",
+                             cl::desc("Report comments that hide no finding"),
+                             Gating};
+  cl::opt<std::string> Baseline{"baseline",
+                                cl::desc("Hide the findings in this file"),
+                                cl::value_desc("file"), Gating};
+  cl::opt<std::string> WriteBaseline{
+      "write-baseline", cl::desc("Record today's findings in this file"),
+      cl::value_desc("file"), Gating};
+  cl::opt<Format> Style{
+      "format", cl::desc("The form of the output"), cl::init(Format::Text),
+      Printing,
+      cl::values(
+          clEnumValN(Format::Text, "text", "For a terminal (the default)"),
+          clEnumValN(Format::JSON, "json",
+                     "Every record, for scripts, diff and merge"),
+          clEnumValN(Format::SARIF, "sarif", "SARIF 2.1.0, for code scanning"),
+          clEnumValN(Format::GitHub, "github",
+                     "Annotations for GitHub Actions"),
+          clEnumValN(Format::Markdown, "markdown",
+                     "For a job summary or a pull request"),
+          clEnumValN(Format::HTML, "html", "One page that works offline"))};
+  cl::opt<std::string> Output{"o",
+                              cl::desc("Write the output here"),
+                              cl::value_desc("file"),
+                              cl::init("-"),
+                              Printing,
+                              cl::sub(Fix)};
+  cl::opt<bool> Explain{
+      "explain", cl::desc("Give the reason for each placement"), cl::sub(Show)};
+  cl::opt<bool> Words{"words", cl::desc("Draw each object as machine words"),
+                      cl::sub(Show)};
+  cl::opt<bool> OnlyDiff{"diff", cl::desc("Print a patch, and change no file"),
+                         cl::sub(Fix)};
+  cl::opt<bool> Undo{"undo",
+                     cl::desc("Take back the edits of an interrupted run"),
+                     cl::sub(Fix)};
+  cl::opt<unsigned> Workers{
+      "j", cl::desc("The number of workers; default: all cores"),
+      cl::value_desc("count"), cl::Prefix, Building};
+  cl::opt<std::string> Shard{
+      "shard", cl::desc("Take share I of N, with I from 1"),
+      cl::value_desc("I/N"), For{&Check, &Show, &Verify}};
+  cl::opt<bool> Deep{"deep", cl::desc("Parse every function body"), Parsing};
+  cl::opt<std::string> CacheFolder{
+      "cache-dir",
+      cl::desc("Keep the cache here; default: the user's cache folder"),
+      cl::value_desc("dir"), Building};
+  cl::opt<bool> NoCache{"no-cache",
+                        cl::desc("Neither read nor write the cache"), Building};
+  cl::opt<unsigned> Timeout{
+      "timeout",
+      cl::desc("Give up on a file after this long; default 120, 0 for never"),
+      cl::value_desc("seconds"), cl::init(WorkerLimits().Seconds), Building};
+  cl::opt<unsigned> Memory{
+      "memory-limit",
+      cl::desc("Give up on a file that needs more; default 4096, 0 for never"),
+      cl::value_desc("MiB"), cl::init(WorkerLimits().Mebibytes), Building};
+  cl::opt<bool> AllowErrors{
+      "allow-errors",
+      cl::desc("List files that fail to parse, but do not exit with 2"),
+      Parsing, cl::sub(Merge)};
+  cl::opt<bool> Statistics{
+      "statistics",
+      cl::desc("Say how many files were parsed, and where the time went"),
+      For{&Check, &Show, &Verify}};
+
+  /// Indexed by Verb.
+  std::array<const cl::SubCommand *, 7> verbs() const {
+    return {&Check, &Show, &Verify, &Fix, &Diff, &Merge, &Serve};
+  }
+  Error override(Settings &Config, StringRef WorkingFolder) const;
+};
+} // namespace
+
+Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
+  for (const std::string &Triple : Targets)
+    if (Error Failure = checkTriple(Triple))
+      return Failure;
+  if (!Targets.empty())
+    Config.Targets.assign(Targets.begin(), Targets.end());
+  llvm::append_range(Config.ExtraArgs, ExtraArgs);
+  llvm::append_range(Config.RemovedArgs, RemovedArgs);
+  if (Heap.getNumOccurrences()) {
+    Config.Heap = parseAllocator(Heap);
+    if (!Config.Heap)
+      return createStringError(
+          unknownName("allocator", Heap, allocatorNames()));
+  }
+  for (const std::string &Glob : Records)
+    if (Error Failure = Config.Only.add(Glob))
+      return Failure;
+  for (const StringRef Pair : Superclasses) {
+    const auto [Name, Text] = Pair.split('=');
+    uint32_t Bytes = 0;
+    if (Text.getAsInteger(10, Bytes))
+      return createStringError(
+          "--superclass-size takes a class and its bytes, as in UIView=400");
+    Config.SuperclassSizes[Name.str()] = Bytes;
+  }
+  if (Baseline.getNumOccurrences())
+    Config.Baseline =
+        Baseline.empty() ? "" : absoluteFrom(Baseline, WorkingFolder);
+  auto Take = [](const auto &Flag, auto &Setting) {
+    if (Flag.getNumOccurrences())
+      Setting = Flag;
+  };
+  Take(MinSaving, Config.MinSaving);
+  Take(HeapOnly, Config.HeapOnly);
+  Take(ReportUnused, Config.ReportUnusedSuppressions);
+  Config.SystemHeaders = SystemHeaders;
+  Config.Explain = Explain;
+  return Error::success();
+}
+
+static void printVersion(raw_ostream &OS) {
+  OS << "padlint " PADLINT_VERSION " (" << clang::getClangFullVersion()
+     << ")\n";
+}
+
+/// Two builds of one version may encode or lay out differently.
+static std::string identifyBuild(const char *Program) {
+  const auto Binary = llvm::MemoryBuffer::getFile(
+      llvm::sys::fs::getMainExecutable(Program,
+                                       reinterpret_cast<void *>(&printVersion)),
+      /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return formatv("{0} {1} {2}", PADLINT_VERSION, clang::getClangFullVersion(),
+                 Binary ? llvm::xxh3_64bits((*Binary)->getBuffer()) : 0);
+}
+
+static AnalysisOptions readAnalysisOptions(const Flags &Given,
+                                           const char *Program,
+                                           StringRef WorkingFolder) {
+  AnalysisOptions Result;
+  Result.Limits = {Given.Workers
+                       ? Given.Workers
+                       : llvm::hardware_concurrency().compute_thread_count(),
+                   Given.Timeout, Given.Memory};
+  Result.Deep = Given.Deep;
+  if (Given.NoCache)
+    return Result;
+  if (SmallString<128> Folder; !Given.CacheFolder.empty())
+    Result.CacheFolder = absoluteFrom(Given.CacheFolder, WorkingFolder);
+  else if (llvm::sys::path::cache_directory(Folder))
+    Result.CacheFolder = absoluteFrom("padlint", Folder);
+  Result.CacheTag = identifyBuild(Program) + Given.Shard;
+  return Result;
+}
+
+static Error readShard(StringRef Text, Options &Into) {
+  const auto [Index, Count] = Text.split('/');
+  if (!Text.empty() && (Index.getAsInteger(10, Into.ShardIndex) ||
+                        Count.getAsInteger(10, Into.ShardCount) ||
+                        !Into.ShardIndex || Into.ShardIndex > Into.ShardCount))
+    return createStringError("--shard takes I/N, with I from 1 to N, not '" +
+                             Text + "'");
+  return Error::success();
+}
+
+Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
+  // The library holds on to its options.
+  static const Flags Given;
+  Options Result;
+  SmallVector<const char *> Own(
+      Arguments.take_until([](StringRef Word) { return Word == "--"; }));
+  if (Own.size() < Arguments.size())
+    Result.Given.Flags.emplace(Arguments.begin() + Own.size() + 1,
+                               Arguments.end());
+
+  const StringRef First = Own.size() > 1 ? Own[1] : "";
+  const auto Names =
+      llvm::map_to_vector(Given.verbs(), [](const cl::SubCommand *Each) {
+        return Each->getName();
+      });
+  if (const auto *Named = llvm::find(Names, First); Named != Names.end())
+    Result.Action = static_cast<Verb>(Named - Names.begin());
+  else if (!First.empty() && llvm::all_of(First, llvm::isAlpha) &&
+           !llvm::sys::fs::exists(First))
+    return createStringError(unknownName("command or file", First, Names));
+  else if (!llvm::is_contained(
+               {"-h", "-help", "--help", "-version", "--version"}, First))
+    Own.insert(Own.begin() + 1, "check");
+
+  cl::SetVersionPrinter(printVersion);
+  cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
+  std::string Complaint;
+  llvm::raw_string_ostream Complaints(Complaint);
+  if (!cl::ParseCommandLineOptions(
+          static_cast<int>(Own.size()), Own.data(),
+          "Finds and removes padding in C, Objective-C and C++ records.\n",
+          &Complaints))
+    return createStringError(
+        Complaint.empty()
+            ? "bad usage; see 'padlint " +
+                  Names[static_cast<size_t>(Result.Action)].str() + " --help'"
+            : llvm::join(
+                  llvm::map_range(
+                      llvm::split(StringRef(Complaint).trim(), '\n'),
+                      [](StringRef Line) { return Line.split(": ").second; }),
+                  " "));
+
+  const std::string Here = realPath(".", "");
+  Result.Given.WorkingFolder = Here;
+  Result.Given.DatabasePath = Given.Database;
+  llvm::append_range(Result.Given.Paths, Given.Paths);
+  llvm::append_range(Result.Given.Paths, Given.Reports);
+  Result.Override = [Here](Settings &Config) {
+    return Given.override(Config, Here);
+  };
+  Result.Analysis = readAnalysisOptions(Given, Arguments.front(), Here);
+  Result.Style = Given.Style;
+  Result.Output = Given.Output;
+  Result.WriteBaseline = Given.WriteBaseline;
+  Result.AllowErrors = Given.AllowErrors;
+  Result.Words = Given.Words;
+  Result.OnlyDiff = Given.OnlyDiff;
+  Result.Undo = Given.Undo;
+  Result.Statistics = Given.Statistics;
+  if (Error Failure = readShard(Given.Shard, Result))
+    return Failure;
+  return Result;
+}
+
+} // namespace padlint

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The command line.
+
+#ifndef PADLINT_TOOL_PADLINT_OPTIONS_H
+#define PADLINT_TOOL_PADLINT_OPTIONS_H
+
+#include "lint/Settings.h"
+#include "project/Analyser.h"
+#include "project/Jobs.h"
+
+namespace padlint {
+
+enum class Verb : uint8_t { Check, Show, Verify, Fix, Diff, Merge, Serve };
+enum class Format : uint8_t { Text, JSON, SARIF, GitHub, Markdown, HTML };
+
+struct Options {
+  Verb Action = Verb::Check;
+  /// For `diff` and `merge`, the paths are reports.
+  Inputs Given;
+  /// Applies the options that override the settings file.
+  std::function<Error(Settings &)> Override;
+  AnalysisOptions Analysis;
+  Format Style = Format::Text;
+  std::string Output = "-";
+  std::string WriteBaseline;
+  /// Zero without --shard.
+  unsigned ShardIndex = 0;
+  unsigned ShardCount = 0;
+  bool AllowErrors = false;
+  bool Words = false;
+  bool OnlyDiff = false;
+  bool Undo = false;
+  bool Statistics = false;
+};
+
+/// Exits after --help and --version.
+Expected<Options> parseOptions(ArrayRef<const char *> Arguments);
+
+} // namespace padlint
+
+#endif // PADLINT_TOOL_PADLINT_OPTIONS_H

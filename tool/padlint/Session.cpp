@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Session.h"
+#include "project/AtomicFile.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace padlint {
+
+namespace fs = llvm::sys::fs;
+
+static std::string findRepository(StringRef Root) {
+  for (StringRef Folder = Root; !Folder.empty();
+       Folder = llvm::sys::path::parent_path(Folder))
+    if (fs::exists(absoluteFrom(".git", Folder)))
+      return Folder.str();
+  return Root.str();
+}
+
+Expected<Session> Session::open(Options Opts) {
+  Expected<Settings> Config = findSettings(Opts.Given.WorkingFolder);
+  if (!Config)
+    return Config.takeError();
+  if (Error Failure = Opts.Override(*Config))
+    return Failure;
+  PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
+                  findRepository(Config->Root)};
+  return Session{std::move(Opts), std::move(*Config), std::move(Paths)};
+}
+
+AnalysisOptions Session::analysisOptions() const {
+  AnalysisOptions Result = Opts.Analysis;
+  for (const std::string &Path : Opts.Given.Paths)
+    Result.CacheTag +=
+        '\n' + relativeTo(realPath(Path, Paths.WorkingFolder), Config.Root);
+  if (llvm::errs().is_displayed())
+    Result.Progress = [](size_t Done, size_t Total) {
+      llvm::errs()
+          << "\r\033[K"
+          << (Done < Total
+                  ? formatv("parsed {0} of {1} files", Done, Total).str()
+                  : "");
+    };
+  return Result;
+}
+
+Error Session::writeOutput(
+    llvm::function_ref<void(raw_ostream &)> Write) const {
+  const bool IsPlainFile =
+      Opts.Output != "-" &&
+      (!fs::exists(Opts.Output) || fs::is_regular_file(Opts.Output));
+  if (IsPlainFile) {
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    Write(OS);
+    return writeAtomically(realPath(Opts.Output, Paths.WorkingFolder), Text);
+  }
+  std::error_code Failure;
+  llvm::raw_fd_ostream OS(Opts.Output, Failure);
+  if (!Failure) {
+    OS.enable_colors(OS.has_colors() &&
+                     !llvm::sys::Process::GetEnv("NO_COLOR"));
+    Write(OS);
+    OS.flush();
+    Failure = OS.error();
+    OS.clear_error();
+  }
+  return Failure ? createStringError("cannot write the output: " +
+                                     Failure.message())
+                 : Error::success();
+}
+
+void Session::note(const Twine &Message) const {
+  printDiagnostic({}, "note", Message, Paths, llvm::errs());
+}
+
+void Session::printTrouble(const Report &Results) const {
+  for (const std::string &Notice : Results.Notices)
+    printDiagnostic(
+        {}, StringRef(Notice).starts_with("dropped") ? "warning" : "note",
+        Notice, Paths, llvm::errs());
+  for (const Problem &P : Results.Errors)
+    printDiagnostic(P.Where, "error", P.Message, Paths, llvm::errs());
+}
+
+Expected<StoredReport> readReport(StringRef Path) {
+  const auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(Path);
+  if (!Buffer)
+    return llvm::createFileError(Path, Buffer.getError());
+  Expected<StoredReport> Stored = parseJSON((*Buffer)->getBuffer());
+  if (!Stored)
+    return llvm::createFileError(Path, Stored.takeError());
+  return Stored;
+}
+
+} // namespace padlint
