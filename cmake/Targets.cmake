@@ -8,6 +8,8 @@ target_include_directories(padlint-options SYSTEM INTERFACE
                            ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 target_compile_options(padlint-options INTERFACE
   -Wall -Wextra -fno-exceptions -fvisibility-inlines-hidden
+  # For programs too, so that they share the libraries' precompiled headers.
+  -fPIC
   $<$<BOOL:${PADLINT_WERROR}>:-Werror>
   # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
   -Wno-deprecated-declarations

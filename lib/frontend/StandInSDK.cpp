@@ -136,10 +136,10 @@ bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
                  E.Id))
       Classes.insert(Name.Text.str());
     else if (Declared.empty() &&
-             llvm::is_contained<unsigned>(
-                 {diag::err_unknown_typename, diag::err_expected_type,
-                  diag::err_no_template, diag::err_unknown_type_or_protocol},
-                 E.Id) &&
+             llvm::is_contained<unsigned>({diag::err_unknown_typename,
+                                           diag::err_expected_type,
+                                           diag::err_no_template},
+                                          E.Id) &&
              isFollowedByStar(Tokens))
       Pointees.insert(Name.Text.str());
   }

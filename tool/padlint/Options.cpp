@@ -2,6 +2,7 @@
 
 #include "Options.h"
 #include "clang/Basic/Version.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
@@ -282,7 +283,11 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
                       [](StringRef Line) { return Line.split(": ").second; }),
                   " "));
 
-  const std::string Here = realPath(".", "");
+  SmallString<256> Folder;
+  if (const std::error_code Failure = llvm::sys::fs::real_path(".", Folder))
+    return createStringError("cannot find the working folder: " +
+                             Failure.message());
+  const std::string Here(Folder);
   Result.Given.WorkingFolder = Here;
   Result.Given.DatabasePath = Given.Database;
   llvm::append_range(Result.Given.Paths, Given.Paths);
