@@ -11,6 +11,8 @@
 
 namespace clang {
 class ASTContext;
+class Preprocessor;
+class SourceRange;
 } // namespace clang
 
 namespace padlint {
@@ -21,12 +23,21 @@ struct CollectOptions {
   /// Files under this folder are named relative to it.
   std::string Root;
   bool SystemHeaders = false;
-  /// Also search the code for every use that depends on a record's order.
-  bool Uses = false;
 };
 
 Program collect(clang::ASTContext &Context, const ParseErrors &Errors,
                 const CollectOptions &Options);
+
+/// The text that an #if left out, in the order in which it was met.
+using InactiveRanges = std::vector<clang::SourceRange>;
+/// Has \p Macros fill \p Into from now on.
+void watchInactiveRanges(clang::Preprocessor &Macros, InactiveRanges &Into);
+
+/// Searches the code for every use that depends on the order of a record's
+/// fields, and adds the facts and lists to \p Into. No function body may have
+/// been skipped.
+void collectUses(clang::ASTContext &Context, const InactiveRanges &Inactive,
+                 const CollectOptions &Options, Program &Into);
 
 } // namespace padlint
 

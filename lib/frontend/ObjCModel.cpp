@@ -70,11 +70,12 @@ Error ObjCModeller::addSection(ArrayRef<const ObjCIvarDecl *> Ivars,
                      .locate(Braces.isValid() ? Braces.getBegin()
                                               : Declaration->getLocation())
                      .File;
-    if (Section.Origin == IvarOrigin::Synthesized) {
-      llvm::raw_string_ostream OS(Facts.Declaration);
-      Declaration->getType().print(OS, reportPolicy(Context), F.Name);
-      OS << ';';
-    }
+    Facts.Brace = Context.getSourceManager()
+                      .getDecomposedExpansionLoc(Braces.getBegin())
+                      .second;
+    llvm::raw_string_ostream OS(Facts.Declaration);
+    Declaration->getType().print(OS, reportPolicy(Context), F.Name);
+    OS << (F.BitWidth ? " : " + std::to_string(*F.BitWidth) : "") << ';';
   }
 
   // Whether the compiler adds this ivar depends on the order, so the rules

@@ -25,6 +25,7 @@ struct Attempt {
   StandInSDK *SDK = nullptr;
 
   ParseErrors Errors = {};
+  InactiveRanges Inactive = {};
   std::optional<Program> Result = std::nullopt;
 
   void run(const CompilerInvocation &Invocation, FileSystem Files);
@@ -59,6 +60,8 @@ protected:
                                                  StringRef) override {
     if (Run.SDK)
       Run.SDK->watch(Compiler.getPreprocessor());
+    if (Run.Options.Uses)
+      watchInactiveRanges(Compiler.getPreprocessor(), Run.Inactive);
     return std::make_unique<Collector>(Run, Compiler.getPreprocessor());
   }
 
@@ -67,14 +70,29 @@ private:
 };
 } // namespace
 
+/// Code that did not parse can hide an initializer. Ivars have none.
+static void freezeStructs(const std::string &File, Program &Into) {
+  for (const Record &R : llvm::make_second_range(Into.Records))
+    if (!R.ObjC && R.Author == Authorship::User)
+      Into.Facts.insert(
+          {.Site = R.Site,
+           .Reason =
+               "a file that can use it does not parse in full without an SDK",
+           .Where = {File}});
+}
+
 void Collector::HandleTranslationUnit(ASTContext &Context) {
   if (Run.SDK && Run.SDK->learn(Run.Errors, Context))
     return;
   Program &Result =
       Run.Result.emplace(collect(Context, Run.Errors, Run.Options));
+  if (Run.Options.Uses)
+    collectUses(Context, Run.Inactive, Run.Options, Result);
   // Without the SDK, most code has errors. Those that touch a record are
-  // reported with it, but `fix` must know of all.
-  const bool ExpectsErrors = Run.SDK && Run.SDK->isInUse() && !Run.Options.Uses;
+  // reported with it.
+  const bool ExpectsErrors = Run.SDK && Run.SDK->isInUse();
+  if (ExpectsErrors && Run.Options.Uses && !Run.Errors.all().empty())
+    freezeStructs(relativeTo(Run.Compile.File, Run.Options.Root), Result);
   if (!Run.Errors.all().empty() && !ExpectsErrors) {
     Places Where(Context.getSourceManager(), Run.Options.Root);
     Result.Problems.insert(Run.Errors.summarise(

@@ -36,6 +36,8 @@ struct Command {
 struct ParseOptions : CollectOptions {
   /// Parse every function body.
   bool Deep = false;
+  /// Run collectUses as well. It needs Deep.
+  bool Uses = false;
   /// May change how Clang is run, as by attaching a preamble.
   std::function<void(clang::CompilerInvocation &, FileSystem &)> Adjust;
 };

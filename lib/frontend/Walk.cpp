@@ -41,8 +41,7 @@ void walkDeclarations(const ASTContext &Context, bool SystemHeaders,
     // What a precompiled preamble holds is loaded only as it is needed.
     if (const auto *Scope = dyn_cast<DeclContext>(D))
       for (const Decl *Member : Scope->noload_decls())
-        if (!isa<FieldDecl, ParmVarDecl, EnumConstantDecl, TypedefNameDecl>(
-                Member) &&
+        if (!isa<FieldDecl, ParmVarDecl, EnumConstantDecl>(Member) &&
             (SystemHeaders || !Scope->isFileContext() ||
              !Sources.isInSystemHeader(Member->getLocation())))
           Add(Member);

@@ -19,6 +19,7 @@ public:
   }
   bool crossesAccess(const Advice &Plan) const;
   void declareFewestIvars(Advice &Plan) const;
+  std::optional<unsigned> firstPrivateSection() const;
 
 private:
   FieldOrder sortUndeclared(size_t Column, ArrayRef<unsigned> Declared) const;
@@ -106,11 +107,40 @@ void Adviser::declareFewestIvars(Advice &Plan) const {
   }
   for (const size_t Column : llvm::seq(Records.size()))
     Plan.FieldOrders[Column] = sortUndeclared(Column, Declared);
-  for (const unsigned Item : llvm::make_filter_range(Declared, IsSynthesized))
-    Plan.Declare.push_back(Merged.Fields[Item]);
+  // An ivar stays in its extension unless one of a later section precedes it.
+  unsigned Section = 0;
+  bool InImplementation = false;
+  for (const unsigned Item : Declared) {
+    const Field *F = Merged.Fields[Item];
+    if (!F->ObjC)
+      continue;
+    InImplementation |= F->ObjC->Section < Section ||
+                        F->ObjC->Origin >= IvarOrigin::Implementation;
+    Section = F->ObjC->Section;
+    if (InImplementation && F->ObjC->Origin != IvarOrigin::Implementation)
+      Plan.Declare.push_back(F);
+  }
   std::sort(Plan.Order.begin() + static_cast<ptrdiff_t>(Declared.size()),
             Plan.Order.end());
   Plan.Moves = countMoves(Plan.Order);
+}
+
+/// The first of the extensions, at the end of the layout, that only the file of
+/// the @implementation can see.
+std::optional<unsigned> Adviser::firstPrivateSection() const {
+  const std::optional<ObjCTraits> &Class = Engine.record(Records.front()).ObjC;
+  if (!Class || !Class->Implementation)
+    return std::nullopt;
+  std::optional<unsigned> First;
+  for (const Field *F : Merged.Fields) {
+    if (!F->ObjC || F->ObjC->Origin != IvarOrigin::Extension)
+      continue;
+    if (F->ObjC->File != Class->Implementation->File || F->closesSection() ||
+        !F->Source.Conditions.empty())
+      return std::nullopt;
+    First = First.value_or(F->ObjC->Section);
+  }
+  return First;
 }
 
 std::optional<Advice> advise(ArrayRef<RecordId> Records, Restrictions Limits,
@@ -127,15 +157,20 @@ std::optional<Advice> advise(ArrayRef<RecordId> Records, Restrictions Limits,
       Plan = std::move(Within);
     }
   }
-  if (Planner.hasField([](const Field *F) { return F->isSynthesized(); })) {
-    Limits.DeclareIvars = true;
+  auto TryDeclaring = [&] {
     Advice Declaring = Planner.solve(Limits);
     Plan.Minimal = Declaring.Minimal;
     if (Declaring.Total < Plan.Total) {
       Planner.declareFewestIvars(Declaring);
-      return Declaring;
+      Plan = std::move(Declaring);
     }
-  }
+  };
+  Limits.DeclareIvars = true;
+  if (Planner.hasField([](const Field *F) { return F->isSynthesized(); }))
+    TryDeclaring();
+  Limits.MergedSection = Planner.firstPrivateSection();
+  if (Limits.MergedSection)
+    TryDeclaring();
   return Plan.Moves ? std::optional(std::move(Plan)) : std::nullopt;
 }
 

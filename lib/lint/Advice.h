@@ -21,7 +21,8 @@ struct Advice {
   std::vector<const Field *> Fields;
   /// Indices into Fields, in the advised order.
   std::vector<unsigned> Order;
-  /// The synthesized ivars that must be declared in the @implementation.
+  /// The ivars, synthesized or from an extension, that must be declared in the
+  /// @implementation.
   std::vector<const Field *> Declare;
   uint64_t Total = 0;
   unsigned Moves = 0;

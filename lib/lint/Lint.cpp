@@ -60,13 +60,18 @@ std::optional<std::string> whyNotEditable(const Record &R, bool InGeneratedFile,
     return "it is written in a macro";
   if (R.Author != Authorship::User)
     return "it is in a system header";
-  if (InGeneratedFile)
-    return "its file is generated";
+
   if (Config.PublicABI.matchesPath(R.Where.File))
     return "the settings mark its header as public ABI";
-  if (R.Where.File.starts_with('/'))
+  return whyNotEditable(R.Where.File, InGeneratedFile);
+}
+
+std::optional<std::string> whyNotEditable(StringRef File, bool IsGenerated) {
+  if (IsGenerated)
+    return "its file is generated";
+  if (File.starts_with('/'))
     return std::nullopt;
-  for (const StringRef Folder : llvm::split(R.Where.File, '/'))
+  for (const StringRef Folder : llvm::split(File, '/'))
     if (llvm::is_contained({"vendor", "vendored", "third_party", "third-party",
                             "thirdparty", "3rdparty", "external",
                             "node_modules", "Pods", "_deps"},

@@ -27,6 +27,10 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
 std::optional<std::string> whyNotEditable(const Record &R, bool InGeneratedFile,
                                           const Settings &Config);
 
+/// Why `fix` will not edit \p File, as the end of a sentence about its
+/// contents.
+std::optional<std::string> whyNotEditable(StringRef File, bool IsGenerated);
+
 } // namespace padlint
 
 #endif // PADLINT_LINT_LINT_H

@@ -52,7 +52,9 @@ struct Ivar {
   unsigned Section = 0;
   /// The file that FieldSource refers to.
   std::string File;
-  /// For a synthesized ivar: what to write to declare it by hand.
+  /// The position of the brace that opens the section.
+  unsigned Brace = 0;
+  /// What to write to declare it in the @implementation.
   std::string Declaration;
   /// The `char : 0` that the compiler adds when braces end in a bit-field.
   bool ClosesSection = false;
@@ -61,6 +63,7 @@ struct Ivar {
     IO("origin", Origin);
     IO("section", Section);
     IO("file", File);
+    IO("brace", Brace);
     IO("declaration", Declaration);
     IO("closes_section", ClosesSection);
   }

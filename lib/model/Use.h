@@ -73,13 +73,22 @@ struct OrderedList {
   Kind Is = Braces;
   Language Dialect = C99;
   Location Where;
-  /// The position of the token that opens the list.
-  unsigned Opening = 0;
+  std::string RecordName;
+  /// The text that holds the elements, which may be in a macro's definition.
+  /// The file is empty if there is no such text that could be edited.
+  std::string File;
+  unsigned Begin = 0;
+  unsigned End = 0;
+  /// Why the list cannot be matched with fields, if it cannot.
+  std::string Unresolved;
+  /// A hash of which field gets which value, whatever their order.
+  uint64_t Values = 0;
   unsigned ElementCount = 0;
   /// Where each element starts. Empty inside a macro, where only commas tell.
   std::vector<unsigned> ElementStarts;
+  /// In the order of their elements. Empty if no order could matter.
   std::vector<ListItem> Items;
-  /// Every field that takes a value, in order.
+  /// Every field that takes a value, in order, unless Items has them all.
   std::vector<std::string> FieldNames;
   /// The fields for which `{}` means something else than leaving them out.
   std::vector<std::string> FieldsWithDefaults;
@@ -91,7 +100,12 @@ struct OrderedList {
     IO("is", Is);
     IO("dialect", Dialect);
     IO("where", Where);
-    IO("opening", Opening);
+    IO("record", RecordName);
+    IO("file", File);
+    IO("begin", Begin);
+    IO("end", End);
+    IO("unresolved", Unresolved);
+    IO("values", Values);
     IO("element_count", ElementCount);
     IO("element_starts", ElementStarts);
     IO("items", Items);

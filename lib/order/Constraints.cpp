@@ -204,7 +204,8 @@ void ProblemBuilder::assignStages() {
   for (Unit &U : Problem.Units) {
     const Field *F = Fields[U.FirstItem];
     if (F->ObjC)
-      Section = F->ObjC->Section;
+      Section = std::min(F->ObjC->Section,
+                         Limits.MergedSection.value_or(F->ObjC->Section));
     else if (Limits.KeepAccessSections && F->Visibility != Previous->Visibility)
       ++Section;
     Previous = F;

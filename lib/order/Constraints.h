@@ -31,6 +31,8 @@ struct Restrictions {
   bool KeepAccessSections = false;
   /// Synthesized ivars may be declared by hand, and so be placed freely.
   bool DeclareIvars = false;
+  /// Ivars of this section and later ones may move into the @implementation.
+  std::optional<unsigned> MergedSection;
 };
 
 /// The problem of ordering \p Merged, which are the fields of \p Records.

@@ -3,6 +3,7 @@
 #include "project/Analyser.h"
 #include "model/Encoding.h"
 #include "project/Commands.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Process.h"
 
@@ -75,8 +76,9 @@ Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
   // Each worker gets its own copy of these.
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Edited);
   PieceCutter Cutter;
-  const ParseOptions Parsing{{Config.Root, Config.SystemHeaders, Options.Uses},
+  const ParseOptions Parsing{{Config.Root, Config.SystemHeaders},
                              Options.Deep || Options.Uses,
+                             Options.Uses,
                              {}};
   auto Work = [&](size_t Index) {
     JobResult Result =
@@ -146,6 +148,11 @@ Expected<Program> Analyser::run(const Overlay &Edited) {
     Whole->Notices.insert("cannot write the cache: " +
                           toString(std::move(Failure)));
   return Whole;
+}
+
+std::set<std::string> Analyser::filesReadBy(ArrayRef<Job> Some) const {
+  return Store.filesRead(llvm::map_to_vector(
+      Some, [&](const Job &J) { return keyOf(J, Config.Root); }));
 }
 
 std::vector<FailedJob> Analyser::failures() const {

@@ -18,7 +18,7 @@ namespace padlint {
 struct AnalysisOptions {
   WorkerLimits Limits;
   bool Deep = false;
-  /// See CollectOptions::Uses.
+  /// See ParseOptions::Uses.
   bool Uses = false;
   /// Empty for no cache on disk.
   std::string CacheFolder;
@@ -44,7 +44,7 @@ public:
   Expected<Program> run(const Overlay &Edited = {});
 
   // Of the last run. Files are named as in a Location.
-  std::set<std::string> filesRead() const { return Store.filesRead(Keys); }
+  std::set<std::string> filesReadBy(ArrayRef<Job> Some) const;
   std::vector<FailedJob> failures() const;
   size_t parsedCount() const { return ParsedCount; }
 

@@ -114,12 +114,14 @@ static void print(const Session &S, const Report &Results,
 }
 
 static Expected<ExitCode> conclude(const Session &S, Report &Results,
-                                   const ShardData *Shard) {
+                                   ArrayRef<Job> Jobs, const ShardData *Shard) {
   const bool IsCheck =
       S.Opts.Action == Verb::Check || S.Opts.Action == Verb::Merge;
   if (Error Failure =
           IsCheck ? applyBaselineOptions(S, Results) : Error::success())
     return Failure;
+  if (S.Opts.Style == Format::SARIF)
+    attachFixes(S, Jobs, Results);
   if (Results.Records.empty() && !S.Config.Only.empty())
     Results.Notices.emplace_back("no record matches --record");
   if (Error Failure =
@@ -182,7 +184,8 @@ Expected<ExitCode> runAnalysis(const Session &S) {
         Seconds(Parsed - Start).count(),
         Seconds(Clock::now() - Parsed).count()));
   }
-  return conclude(S, Linted.Results, S.Opts.ShardCount ? &Data : nullptr);
+  return conclude(S, Linted.Results, List->Jobs,
+                  S.Opts.ShardCount ? &Data : nullptr);
 }
 
 Expected<ExitCode> runMerge(const Session &S) {
@@ -198,7 +201,7 @@ Expected<ExitCode> runMerge(const Session &S) {
   if (!Whole)
     return Whole.takeError();
   LintResult Linted = lint(Whole->Source, Whole->Notes, S.Config);
-  return conclude(S, Linted.Results, nullptr);
+  return conclude(S, Linted.Results, {}, nullptr);
 }
 
 } // namespace padlint

@@ -14,6 +14,8 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   if (!S)
     return S.takeError();
   switch (S->Opts.Action) {
+  case Verb::Fix:
+    return runFix(*S);
   case Verb::Diff:
     return runDiff(*S);
   case Verb::Merge:

@@ -38,6 +38,10 @@ Expected<StoredReport> readReport(StringRef Path);
 Expected<ExitCode> runAnalysis(const Session &S);
 Expected<ExitCode> runMerge(const Session &S);
 Expected<ExitCode> runDiff(const Session &S);
+Expected<ExitCode> runFix(const Session &S);
+
+/// Gives a checked fix to each finding whose record no other file can see.
+void attachFixes(const Session &S, ArrayRef<Job> Jobs, Report &Results);
 
 } // namespace padlint
 

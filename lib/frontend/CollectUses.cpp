@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/Collect.h"
+#include "frontend/Hazards.h"
+#include "frontend/InactiveCode.h"
+#include "frontend/Lists.h"
+#include "frontend/Overlays.h"
+#include "frontend/Statements.h"
+#include "frontend/Walk.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclObjC.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace padlint {
+
+namespace {
+class UseFinder {
+public:
+  UseFinder(UseRecorder &Uses, const InactiveRanges &Ranges)
+      : Uses(Uses), Hazards(Uses), Inactive(Ranges, Uses) {}
+
+  void visit(const Decl &D);
+  void finish() { Inactive.finish(); }
+
+private:
+  void visitFunction(const FunctionDecl &Function);
+  void search(const Stmt *Code, QualType Result = {});
+  void visitLists(const Stmt &S, QualType Result);
+
+  UseRecorder &Uses;
+  HazardFinder Hazards;
+  InactiveCode Inactive;
+  /// A library's templates move users' records as bytes all the time, but never
+  /// look inside. They can still initialize one by position.
+  bool InSystemHeader = false;
+};
+} // namespace
+
+void UseFinder::visitLists(const Stmt &S, QualType Result) {
+  if (const auto *List = dyn_cast<InitListExpr>(&S)) {
+    if (List->isSemanticForm() && List->getSyntacticForm()) {
+      addBracedLists(*List, Uses);
+      Inactive.noteList(*List);
+    }
+  } else if (const auto *Arguments = dyn_cast<CXXParenListInitExpr>(&S)) {
+    addParenthesisedList(*Arguments, Uses);
+  } else if (const auto *Construction =
+                 dyn_cast<CXXUnresolvedConstructExpr>(&S)) {
+    if (Construction->isListInitialization())
+      addDependentList(Construction->getTypeAsWritten(),
+                       Construction->getArg(0), Uses);
+  } else if (const auto *New = dyn_cast<CXXNewExpr>(&S)) {
+    addDependentList(New->getAllocatedType(), New->getInitializer(), Uses);
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(&S);
+             Return && !Result.isNull()) {
+    addDependentList(Result, Return->getRetValue(), Uses);
+  }
+}
+
+void UseFinder::search(const Stmt *Code, QualType Result) {
+  walkStatements(Code, [&](const Stmt &S) {
+    visitLists(S, Result);
+    if (!InSystemHeader)
+      Hazards.visit(S);
+    return true;
+  });
+}
+
+void UseFinder::visitFunction(const FunctionDecl &Function) {
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    search(Parameter->getInit());
+  if (!Function.doesThisDeclarationHaveABody() || Function.isDefaulted())
+    return;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function)) {
+    addConstructorList(*Constructor, Uses);
+    for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
+      search(Initializer->getInit());
+      if (const FieldDecl *Member = Initializer->getAnyMember())
+        addDependentList(Member->getType(), Initializer->getInit(), Uses);
+    }
+  }
+  search(Function.getBody(), Function.getReturnType());
+}
+
+void UseFinder::visit(const Decl &D) {
+  InSystemHeader =
+      Uses.context().getSourceManager().isInSystemHeader(D.getLocation());
+  if (D.isInvalidDecl() || (InSystemHeader && D.isTemplated()))
+    return;
+  if (const auto *Name = dyn_cast<TypeDecl>(&D); Name && !InSystemHeader)
+    Inactive.noteName(*Name);
+
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    visitFunction(*Function);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+    if (const auto *Bindings = dyn_cast<DecompositionDecl>(Variable))
+      addBindingList(*Bindings, Uses);
+    addDependentList(Variable->getType(), Variable->getInit(), Uses);
+    // A local variable's initializer is part of a function's body.
+    if (!Variable->isLocalVarDecl())
+      search(Variable->getInit());
+  } else if (const auto *Record = dyn_cast<RecordDecl>(&D);
+             Record && Record->isCompleteDefinition()) {
+    for (const FieldDecl *Member : Record->fields()) {
+      search(Member->getInClassInitializer());
+      addDependentList(Member->getType(), Member->getInClassInitializer(),
+                       Uses);
+    }
+    if (Record->isUnion() && !InSystemHeader && !Record->isDependentType())
+      noteUnion(*Record, Uses);
+  } else if (isa<ObjCMethodDecl, BlockDecl, CapturedDecl>(D)) {
+    search(D.getBody());
+  }
+}
+
+void collectUses(ASTContext &Context, const InactiveRanges &Inactive,
+                 const CollectOptions &Options, Program &Into) {
+  Places Where(Context.getSourceManager(), Options.Root);
+  UseRecorder Uses(Context, Where, Into);
+  UseFinder Finder(Uses, Inactive);
+  walkDeclarations(Context, /*SystemHeaders=*/true,
+                   [&](const Decl &D) { Finder.visit(D); });
+  Finder.finish();
+}
+
+} // namespace padlint

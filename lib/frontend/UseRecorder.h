@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Where the searches for order-dependent code leave what they find.
+
+#ifndef PADLINT_FRONTEND_USERECORDER_H
+#define PADLINT_FRONTEND_USERECORDER_H
+
+#include "frontend/Places.h"
+#include "model/Program.h"
+#include "clang/AST/Type.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace padlint {
+
+class UseRecorder {
+public:
+  UseRecorder(clang::ASTContext &Context, Places &Where, Program &Into)
+      : Context(Context), Where(Where), Out(Into) {}
+
+  clang::ASTContext &context() const { return Context; }
+  Places &places() const { return Where; }
+
+  /// The identity of \p Record, if it is one that `fix` could reorder.
+  std::optional<SiteId> siteOf(const clang::RecordDecl *Record);
+
+  void freeze(const clang::RecordDecl *Record, const Twine &Reason,
+              clang::SourceLocation Loc);
+  /// Freezes each record of which an object of \p Type holds the bytes.
+  void freezeAll(clang::QualType Type, const Twine &Reason,
+                 clang::SourceLocation Loc);
+  /// Holds \p Last, and the fields before it, in place.
+  void pinThrough(const clang::FieldDecl &Last, const Twine &Reason,
+                  clang::SourceLocation Loc);
+  void keepOrder(const clang::FieldDecl &First, const clang::FieldDecl &Second,
+                 const Twine &Reason, clang::SourceLocation Loc);
+
+  /// A list for \p Record whose elements are between \p Begin and \p End, which
+  /// are places where text is spelled.
+  std::optional<OrderedList> startList(const clang::RecordDecl *Record,
+                                       clang::SourceLocation Loc,
+                                       clang::SourceLocation Begin,
+                                       clang::SourceLocation End);
+  void add(OrderedList List) { Out.Lists.insert(std::move(List)); }
+  /// Adds a list that cannot be read, for each record within \p Type.
+  void addUnresolved(clang::QualType Type, clang::SourceRange Text,
+                     StringRef Reason);
+
+private:
+  void addFact(const clang::RecordDecl *Record, OrderFact Fact,
+               clang::SourceLocation Loc);
+
+  clang::ASTContext &Context;
+  Places &Where;
+  Program &Out;
+  llvm::DenseMap<const clang::RecordDecl *, std::optional<SiteId>> Sites;
+};
+
+/// The definition of the record that \p Type is, or is an array of. For a
+/// dependent specialization, that of its template.
+const clang::RecordDecl *recordOf(clang::QualType Type);
+
+} // namespace padlint
+
+#endif // PADLINT_FRONTEND_USERECORDER_H

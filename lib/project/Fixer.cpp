@@ -1,0 +1,255 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "project/Fixer.h"
+#include "project/Snapshot.h"
+#include "rewrite/Plan.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace padlint {
+
+namespace {
+struct Candidate {
+  const Finding *Subject = nullptr;
+  std::vector<Edit> Edits;
+};
+
+class Fixer {
+public:
+  Fixer(Analyser &Project, const Settings &Config, const FixRequest &Request)
+      : Project(Project), Config(Config), Request(Request) {}
+  Expected<FixResult> run();
+
+private:
+  static RecordKey keyOf(const Finding &F) { return {F.Where.File, F.Subject}; }
+  bool isWanted(const Finding &F) const;
+  Error checkReach(const Finding &F, ArrayRef<Edit> Edits) const;
+  std::vector<Candidate> chooseCandidates();
+  std::map<std::string, std::vector<Edit>>
+  editsByFile(ArrayRef<Candidate> Batch) const;
+  Expected<std::unique_ptr<Snapshot>> tryEdits(ArrayRef<Candidate> Batch);
+  Error applyOrBlame(ArrayRef<Candidate> Batch, bool Keep);
+  void keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next);
+  void listRefusals();
+
+  Analyser &Project;
+  const Settings &Config;
+  const FixRequest &Request;
+  std::set<std::string> ScopeFiles;
+  std::unique_ptr<Snapshot> Current;
+  std::map<RecordKey, std::pair<std::string, Location>> Refusals;
+  std::map<RecordKey, size_t> FixedIndex;
+  FixResult Result;
+};
+} // namespace
+
+bool Fixer::isWanted(const Finding &F) const {
+  return F.Broken == Rule::Padding &&
+         (Request.Scope.empty() || ScopeFiles.contains(F.Where.File)) &&
+         (!Request.Wants || Request.Wants(F));
+}
+
+/// Refuses if some use of the record may be out of sight, or some file cannot
+/// be written.
+Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
+  for (const FailedJob &Failed : Current->Failures)
+    if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
+      return refuse("a file that can use it failed to parse", {Failed.File});
+  if (const auto Shared = Request.SharedHeaders.find(F.Where.File);
+      Shared != Request.SharedHeaders.end())
+    return refuse("a file that was not named includes its header; name that "
+                  "too, or use a compilation database",
+                  {Shared->second});
+  StringRef Checked;
+  for (const Edit &E : Edits)
+    if (std::exchange(Checked, E.File) != E.File &&
+        !llvm::sys::fs::can_write(absoluteFrom(E.File, Config.Root)))
+      return refuse("a file is read-only", {E.File});
+  return Error::success();
+}
+
+/// The plans that can be applied together. One whose edits overlap another's
+/// waits for the next round.
+std::vector<Candidate> Fixer::chooseCandidates() {
+  SourceFiles Files(Current->Text);
+  auto Read = [&](StringRef File) {
+    return Files.read(absoluteFrom(File, Config.Root));
+  };
+  const RewritePlanner Planner(Current->Source, Config, Read);
+  std::vector<Candidate> Batch;
+  std::set<Edit> Taken;
+  auto IsTaken = [&](const Edit &E) {
+    const auto Next = Taken.lower_bound(E);
+    return (Next != Taken.end() && overlap(*Next, E)) ||
+           (Next != Taken.begin() && overlap(*std::prev(Next), E));
+  };
+  for (const Finding &F : Current->Linted.Results.Findings) {
+    if (!isWanted(F) || Refusals.contains(keyOf(F)))
+      continue;
+    Expected<std::vector<Edit>> Edits =
+        Planner.plan(Current->Linted.Plans.at(F.Site));
+    if (Error Failure = Edits ? checkReach(F, *Edits) : Edits.takeError()) {
+      handleAllErrors(std::move(Failure), [&](const Refusal &R) {
+        Refusals[keyOf(F)] = {R.Reason, R.Where};
+      });
+    } else if (llvm::none_of(*Edits, IsTaken)) {
+      Taken.insert(Edits->begin(), Edits->end());
+      Batch.push_back({&F, std::move(*Edits)});
+    }
+  }
+  return Batch;
+}
+
+std::map<std::string, std::vector<Edit>>
+Fixer::editsByFile(ArrayRef<Candidate> Batch) const {
+  std::map<std::string, std::vector<Edit>> Result;
+  for (const Candidate &C : Batch)
+    for (const Edit &E : C.Edits)
+      Result[E.File].push_back(E);
+  for (std::vector<Edit> &Edits : llvm::make_second_range(Result))
+    llvm::sort(Edits);
+  return Result;
+}
+
+Expected<std::unique_ptr<Snapshot>> Fixer::tryEdits(ArrayRef<Candidate> Batch) {
+  // A file's text is read once, so that a later change on disk is noticed.
+  SourceFiles Files(Current->Text);
+  Overlay Text = Current->Text;
+  for (const auto &[File, Edits] : editsByFile(Batch)) {
+    const std::string Path = absoluteFrom(File, Config.Root);
+    const std::optional<StringRef> Old = Files.read(Path);
+    if (!Old || Edits.back().end() > Old->size())
+      return createStringError("'" + File +
+                               "' changed while it was being fixed");
+    Text[Path] =
+        applyEdits(Current->Text.try_emplace(Path, *Old).first->second, Edits);
+  }
+  return Snapshot::take(Project, Config, std::move(Text));
+}
+
+void Fixer::keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next) {
+  for (const auto &[File, Edits] : editsByFile(Batch)) {
+    FileChange &Change =
+        Result.Changes
+            .try_emplace(File, FileChange{Current->Text.at(
+                                              absoluteFrom(File, Config.Root)),
+                                          {}})
+            .first->second;
+    Change.Edits = composeEdits(Change.Edits, Edits);
+  }
+  for (const Candidate &C : Batch) {
+    const Finding &F = *C.Subject;
+    const auto Layout =
+        llvm::find_if(Current->Linted.Results.Records, [&](const Entry &E) {
+          return E.Where == F.Where && E.Name == F.RecordName &&
+                 (E.saving() == F.Bytes || !E.Suggested);
+        });
+    const auto [Known, IsNew] =
+        FixedIndex.try_emplace(keyOf(F), Result.Fixed.size());
+    if (IsNew)
+      Result.Fixed.push_back({F.RecordName, F.Where, Layout->Size});
+    Result.Fixed[Known->second].NewSize = Layout->Size - Layout->saving();
+    Result.Fixed[Known->second].HeapSaving += F.HeapBytes;
+  }
+  Current = std::move(Next);
+}
+
+/// If \p Batch passes the checks, and \p Keep is set, moves on to it. Otherwise
+/// refuses the records at fault, which it finds by halving if it has to.
+Error Fixer::applyOrBlame(ArrayRef<Candidate> Batch, bool Keep) {
+  Expected<std::unique_ptr<Snapshot>> Next = tryEdits(Batch);
+  if (!Next)
+    return Next.takeError();
+  const std::vector<Discrepancy> Found = findDiscrepancies(
+      *Current, **Next,
+      llvm::map_to_vector(Batch, std::mem_fn(&Candidate::Subject)));
+  if (Found.empty()) {
+    if (Keep)
+      keep(Batch, std::move(*Next));
+    return Error::success();
+  }
+  Next->reset();
+
+  const size_t Before = Refusals.size();
+  auto Blame = [&](const Candidate &C, const Discrepancy &D) {
+    Refusals.try_emplace(keyOf(*C.Subject), D.Reason, D.Where);
+  };
+  if (Batch.size() > 1) {
+    // A wrong value shows in the lists around it too, so only a sole suspect is
+    // certain.
+    const auto IsNamed = [&](const Candidate &C) {
+      return llvm::any_of(Found, [&](const Discrepancy &D) {
+        return D.RecordName == C.Subject->RecordName;
+      });
+    };
+    std::vector<Candidate> Suspects;
+    llvm::copy_if(Batch, std::back_inserter(Suspects), IsNamed);
+    const ArrayRef<Candidate> Narrowed = Suspects.empty() ? Batch : Suspects;
+    const size_t Half = Narrowed.size() / 2;
+    for (const ArrayRef<Candidate> Part :
+         {Narrowed.take_front(Half), Narrowed.drop_front(Half)})
+      if (Error Failure = Part.empty() ? Error::success()
+                                       : applyOrBlame(Part, /*Keep=*/false))
+        return Failure;
+  }
+  // Where plans fail only together, one has to go.
+  if (Refusals.size() == Before)
+    Blame(Batch.back(), Found.front());
+  return Error::success();
+}
+
+/// What `check` would still find is what was not fixed.
+void Fixer::listRefusals() {
+  Program &Source = Current->Source;
+  std::map<SiteId, OrderFact> Pins;
+  std::erase_if(Source.Facts, [&](const OrderFact &Fact) {
+    if (Fact.Is == OrderFact::Asserted || Fact.Reason.empty())
+      return false;
+    // The longer a reason's reach, the later its kind.
+    if (const auto [Known, IsNew] = Pins.try_emplace(Fact.Site, Fact);
+        !IsNew && (Fact.Is == OrderFact::Frozen ||
+                   StringRef(Known->second.Reason).contains("'void *'")))
+      Known->second = Fact;
+    return true;
+  });
+  for (Finding &F : lint(Source, Current->Notes, Config).Results.Findings) {
+    if (!isWanted(F))
+      continue;
+    std::pair<std::string, Location> Why{
+        "no order that keeps the program's meaning is smaller", {}};
+    if (const auto Refused = Refusals.find(keyOf(F)); Refused != Refusals.end())
+      Why = Refused->second;
+    else if (const auto Pin = Pins.find(F.Site); Pin != Pins.end())
+      Why = {Pin->second.Reason, Pin->second.Where};
+    const bool InPart = FixedIndex.contains(keyOf(F));
+    Result.Refused.push_back({std::move(F), Why.first, Why.second, InPart});
+  }
+}
+
+Expected<FixResult> Fixer::run() {
+  if (Error Failure =
+          Snapshot::take(Project, Config, Request.Buffers).moveInto(Current))
+    return Failure;
+  ScopeFiles = Project.filesReadBy(Request.Scope);
+  Result.Trouble.Errors = Current->Linted.Results.Errors;
+  Result.Trouble.Notices = Current->Linted.Results.Notices;
+
+  // Each round shrinks or refuses a record, so this only guards against a fault
+  // of ours.
+  constexpr unsigned MostRounds = 1000;
+  for (unsigned Round = 0; Round < MostRounds; ++Round) {
+    const std::vector<Candidate> Batch = chooseCandidates();
+    if (Batch.empty())
+      break;
+    if (Error Failure = applyOrBlame(Batch, /*Keep=*/true))
+      return Failure;
+  }
+  listRefusals();
+  return std::move(Result);
+}
+
+Expected<FixResult> fixProject(Analyser &Project, const Settings &Config,
+                               const FixRequest &Request) {
+  return Fixer(Project, Config, Request).run();
+}
+
+} // namespace padlint

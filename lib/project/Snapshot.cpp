@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "project/Snapshot.h"
+#include "model/Encoding.h"
+
+namespace padlint {
+
+Expected<std::unique_ptr<Snapshot>>
+Snapshot::take(Analyser &Project, const Settings &Config, Overlay Text) {
+  auto Result = std::make_unique<Snapshot>();
+  Result->Text = std::move(Text);
+  if (Error Failure = Project.run(Result->Text).moveInto(Result->Source))
+    return Failure;
+  Result->Failures = Project.failures();
+  Result->Notes = readProjectNotes(Result->Source, Config, Result->Text);
+  Result->Linted = lint(Result->Source, Result->Notes, Config);
+  return Result;
+}
+
+namespace {
+/// What must hold of the layouts that have one file, name and target.
+struct Digest {
+  std::multiset<uint64_t> Sizes;
+  std::set<uint64_t> Fields;
+};
+} // namespace
+
+static std::map<std::tuple<StringRef, StringRef, StringRef>, Digest>
+digestRecords(const Snapshot &S, ArrayRef<const Finding *> Promised) {
+  std::set<Location> Applied;
+  for (const Finding *F : Promised)
+    Applied.insert(F->Where);
+  std::map<std::tuple<StringRef, StringRef, StringRef>, Digest> Digests;
+  for (const Entry &E : S.Linted.Results.Records)
+    Digests[{E.Where.File, E.Name, E.Triple}].Sizes.insert(
+        E.Suggested && Applied.contains(E.Where) ? E.Suggested->Size : E.Size);
+  for (const Record &R : llvm::make_second_range(S.Source.Records)) {
+    const auto Known =
+        Digests.find({R.Where.File, R.Name, S.Source.targetOf(R).Triple});
+    if (Known == Digests.end() || (R.ObjC && !R.isImplemented()))
+      continue;
+    uint64_t Sum = 0;
+    for (const Field &F : R.Fields)
+      if (!F.isUnnamed())
+        Sum += stableHash(F.Name, F.TypeName, F.BitWidth, F.ExplicitAlign,
+                          F.Packed, F.NoUniqueAddress, F.Visibility);
+    Known->second.Fields.insert(Sum);
+  }
+  return Digests;
+}
+
+static std::map<std::tuple<StringRef, StringRef, uint64_t>, const OrderedList *>
+digestLists(const Snapshot &S) {
+  std::map<std::tuple<StringRef, StringRef, uint64_t>, const OrderedList *>
+      Digests;
+  for (const OrderedList &List : S.Source.Lists)
+    if (List.Values)
+      Digests.try_emplace({List.RecordName, List.Where.File, List.Values},
+                          &List);
+  return Digests;
+}
+
+std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
+                                           const Snapshot &After,
+                                           ArrayRef<const Finding *> Applied) {
+  std::vector<Discrepancy> Found;
+  // Files that failed before read no edited definition, so they fail alike.
+  for (const Problem &P : After.Source.Problems)
+    if (llvm::none_of(Before.Source.Problems, [&](const Problem &Old) {
+          return Old.Where.File == P.Where.File && Old.Message == P.Message;
+        }))
+      Found.push_back({"the edited code does not compile: " + P.Message,
+                       {P.Where.File},
+                       ""});
+  if (!Found.empty())
+    return Found;
+
+  const auto Actual = digestRecords(After, {});
+  for (const auto &[Key, Promise] : digestRecords(Before, Applied)) {
+    const std::string Name = std::get<1>(Key).str();
+    const auto Result = Actual.find(Key);
+    // A record is smaller than promised if one inside it shrank too.
+    if (Result == Actual.end() ||
+        *Result->second.Sizes.rbegin() > *Promise.Sizes.rbegin()) {
+      if (Result != Actual.end() || !StringRef(Name).contains('<'))
+        Found.push_back(
+            {"'" + Name + "' would not have the promised size", {}, Name});
+    } else if (Result->second.Fields != Promise.Fields) {
+      Found.push_back({"the fields of '" + Name + "' would change", {}, Name});
+    }
+  }
+
+  const auto OldLists = digestLists(Before);
+  const auto NewLists = digestLists(After);
+  auto Compare = [&](const auto &These, const auto &Those) {
+    for (const auto &[Key, List] : These)
+      if (!Those.contains(Key))
+        Found.push_back({"an initializer would give a field another value",
+                         List->Where, List->RecordName});
+  };
+  Compare(OldLists, NewLists);
+  Compare(NewLists, OldLists);
+  return Found;
+}
+
+} // namespace padlint

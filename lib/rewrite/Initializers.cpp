@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "rewrite/Initializers.h"
+
+namespace padlint {
+
+static bool isC(const OrderedList &List) {
+  return List.Dialect <= OrderedList::C99;
+}
+
+static bool isAllDesignated(const OrderedList &List) {
+  return llvm::all_of(List.Items, std::mem_fn(&ListItem::Designated));
+}
+
+std::vector<const ListItem *>
+ListMender::sortedItems(const OrderedList &List) const {
+  const auto Pointers = llvm::make_pointer_range(List.Items);
+  std::vector<const ListItem *> Items(Pointers.begin(), Pointers.end());
+  std::ranges::stable_sort(Items, std::less(), [&](const ListItem *Item) {
+    return Ranks.lookup(Item->FieldName);
+  });
+  return Items;
+}
+
+std::vector<StringRef> ListMender::sortedFields(const OrderedList &List) const {
+  std::vector<StringRef> Names(List.FieldNames.begin(), List.FieldNames.end());
+  if (Names.empty())
+    for (const ListItem &Item : List.Items)
+      Names.emplace_back(Item.FieldName);
+  std::ranges::sort(Names, std::less(),
+                    [&](StringRef Name) { return Ranks.lookup(Name); });
+  return Names;
+}
+
+bool ListMender::canStay(const OrderedList &List) const {
+  if (isAllDesignated(List))
+    return isC(List) || llvm::is_sorted(sortedItems(List));
+  // Each value without a designator must still follow the one before it.
+  const std::vector<StringRef> Names = sortedFields(List);
+  auto Next = Names.begin();
+  return llvm::all_of(List.Items, [&](const ListItem &Item) {
+    if (Item.Designated)
+      Next = llvm::find(Names, Item.FieldName);
+    return Next != Names.end() && *Next++ == Item.FieldName;
+  });
+}
+
+Expected<std::vector<ListMender::Entry>>
+ListMender::arrange(const OrderedList &List) const {
+  const std::vector<const ListItem *> Items = sortedItems(List);
+  std::vector<Entry> Entries;
+  if (isAllDesignated(List)) {
+    for (const ListItem *Item : Items)
+      Entries.push_back({Item, "", ""});
+    return Entries;
+  }
+
+  // By position, with `{}` for each field that has no value but comes before
+  // one that has.
+  bool CanBePositional =
+      llvm::none_of(List.Items, std::mem_fn(&ListItem::Designated));
+  ArrayRef<const ListItem *> Left = Items;
+  for (const StringRef Name : sortedFields(List)) {
+    if (Left.empty())
+      break;
+    if (Left.front()->FieldName == Name) {
+      const bool NeedsBraces = !Left.front()->Complete;
+      Entries.push_back(
+          {Left.front(), NeedsBraces ? "{" : "", NeedsBraces ? "}" : ""});
+      Left = Left.drop_front();
+    } else {
+      CanBePositional &= List.Dialect >= OrderedList::CXX11 &&
+                         !llvm::is_contained(List.FieldsWithDefaults, Name);
+      Entries.emplace_back();
+    }
+  }
+  if (CanBePositional)
+    return Entries;
+
+  const bool HasDesignators = (List.Dialect == OrderedList::C99 ||
+                               List.Dialect == OrderedList::CXX20) &&
+                              List.Is != OrderedList::Parentheses;
+  if (!HasDesignators || llvm::any_of(List.Items, [](const ListItem &Item) {
+        return !Item.Designated && Item.FieldName.starts_with('(');
+      }))
+    return refuse(
+        "an initializer leaves out fields, and cannot name the others",
+        List.Where);
+  Entries.clear();
+  for (const auto &[Written, Sorted] : llvm::zip_equal(List.Items, Items)) {
+    const ListItem *Item = isC(List) ? &Written : Sorted;
+    const bool NeedsBraces =
+        !Item->Designated && (Item->ElementCount > 1 || !Item->Complete);
+    Entries.push_back({Item,
+                       Item->Designated ? ""
+                                        : "." + Item->FieldName +
+                                              (NeedsBraces ? " = {" : " = "),
+                       NeedsBraces ? "}" : ""});
+  }
+  return Entries;
+}
+
+/// Each item's place takes the next value, so the commas and the line breaks
+/// between them stay as they are.
+void ListMender::write(const OrderedList &List, ArrayRef<Element> Written,
+                       ArrayRef<Entry> Entries, std::vector<Edit> &Into) const {
+  const StringRef Text = Read(List.File).value_or("");
+  const Lines Source(Text);
+  auto FirstOf = [&](const ListItem &Item) -> const Element & {
+    return Written[Item.FirstElement];
+  };
+  auto LastOf = [&](const ListItem &Item) -> const Element & {
+    return Written[Item.FirstElement + Item.ElementCount - 1];
+  };
+  // A row without braces of its own must get some, unless it is whole.
+  const bool Wraps = List.Is == OrderedList::Elided && !List.FieldNames.empty();
+
+  for (const ListItem &Place : List.Items) {
+    std::string Gaps = Wraps && &Place == &List.Items.front() ? "{" : "";
+    for (; !Entries.front().Item; Entries = Entries.drop_front())
+      Gaps += "{}, ";
+    const auto &[Item, Prefix, Suffix] = Entries.front();
+    Entries = Entries.drop_front();
+    const Element &First = FirstOf(*Item);
+    const Element &Last = LastOf(*Item);
+    const Element &Target = LastOf(Place);
+
+    Edit Value{List.File, FirstOf(Place).Begin,
+               Target.End - FirstOf(Place).Begin,
+               (Gaps + Text.slice(First.Begin, First.ValueBegin) + Prefix +
+                Text.slice(First.ValueBegin, Last.End) + Suffix +
+                (Wraps && Entries.empty() ? "}" : ""))
+                   .str()};
+    std::string Note = Text.slice(Last.NoteBegin, Last.NoteEnd).str();
+    // Alone, a comment at the end of a line is about all that is on the line.
+    const bool NotesMove = !Source.areOnOneLine(
+        FirstOf(List.Items.front()).ValueBegin, LastOf(List.Items.back()).End);
+    if (NotesMove && Item != &Place) {
+      if (StringRef(Note).contains("//") && !Source.endsLine(Target.NoteEnd))
+        Note += Source.lineBreak(Target.NoteEnd);
+      Value.Text += Text.slice(Target.End, Target.NoteBegin).str() + Note;
+      Value.Length = Target.NoteEnd - Value.Offset;
+    }
+    if (Value.Text != Text.substr(Value.Offset, Value.Length))
+      Into.push_back(std::move(Value));
+  }
+}
+
+Error ListMender::mend(const OrderedList &List, std::vector<Edit> &Into) {
+  const std::optional<StringRef> Text =
+      List.File.empty() ? std::nullopt : Read(List.File);
+  if (!Text)
+    return refuse("an initializer that goes by position cannot be edited",
+                  List.Where);
+  const auto [Found, IsNew] = Known.try_emplace({List.File, List.Begin});
+  if (IsNew)
+    if (Error Failure = findElements(*Text, List).moveInto(Found->second))
+      return Failure;
+  if (Found->second.HasDirectives)
+    return refuse("an initializer has an #if among its values", List.Where);
+  const bool IsContiguous = llvm::all_of(
+      llvm::zip(List.Items, llvm::drop_begin(List.Items)),
+      [](const auto &Pair) {
+        const auto &[First, Second] = Pair;
+        return First.FirstElement + First.ElementCount <= Second.FirstElement;
+      });
+  if (Found->second.All.size() != List.ElementCount || !IsContiguous)
+    return refuse("an initializer's values cannot be told apart", List.Where);
+
+  Expected<std::vector<Entry>> Entries = arrange(List);
+  if (!Entries)
+    return Entries.takeError();
+  write(List, Found->second.All, *Entries, Into);
+  return Error::success();
+}
+
+} // namespace padlint

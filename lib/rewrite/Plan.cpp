@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "rewrite/Plan.h"
+#include "lint/Lint.h"
+#include "rewrite/Definition.h"
+#include "rewrite/Initializers.h"
+
+namespace padlint {
+
+RewritePlanner::RewritePlanner(const Program &Source, const Settings &Config,
+                               SourceReader Read)
+    : Source(Source), Config(Config), Read(Read) {
+  for (const OrderedList &List : Source.Lists) {
+    Lists[List.Site].push_back(&List);
+    if (List.Unresolved.empty() && List.Is != OrderedList::Elided)
+      Owners[{List.File, List.Begin}].insert(List.Site);
+  }
+}
+
+Error RewritePlanner::mendLists(const Record &R, const Advice &Order,
+                                std::vector<Edit> &Into) const {
+  const auto Found = Lists.find(R.Site);
+  if (Found == Lists.end())
+    return Error::success();
+  llvm::StringMap<unsigned> Ranks;
+  for (const auto &[Rank, Item] : llvm::enumerate(Order.Order))
+    Ranks.try_emplace(Order.Fields[Item]->Name, Rank);
+  ListMender Mender(std::move(Ranks), Read);
+
+  for (const OrderedList *List : Found->second) {
+    if (!List->Unresolved.empty()) {
+      // Another file may take the branch, or instantiate the template.
+      const auto Seen = Owners.lower_bound({List->File, List->Begin});
+      if (List->File.empty() || Seen == Owners.end() ||
+          Seen->first.first != List->File || Seen->first.second > List->End)
+        return refuse(List->Unresolved, List->Where);
+      continue;
+    }
+    if (Mender.canStay(*List))
+      continue;
+    if (const auto Sharers = Owners.find({List->File, List->Begin});
+        !List->File.empty() && Sharers != Owners.end() &&
+        Sharers->second.size() > 1)
+      return refuse(
+          "a macro or template initializes it and another record with one list",
+          List->Where);
+    if (Error Failure = Mender.mend(*List, Into))
+      return Failure;
+  }
+  return Error::success();
+}
+
+Error RewritePlanner::checkFiles(ArrayRef<Edit> Edits) const {
+  StringRef Checked;
+  for (const Edit &E : Edits)
+    if (std::exchange(Checked, E.File) != E.File)
+      if (const std::optional<std::string> Obstacle =
+              whyNotEditable(E.File, looksGenerated(Read(E.File).value_or(""))))
+        return refuse("an initializer cannot be mended: " + *Obstacle,
+                      {E.File});
+  for (const auto &[First, Second] : llvm::zip(Edits, Edits.drop_front()))
+    if (overlap(First, Second))
+      return refuse(
+          "one piece of text would need two different edits",
+          {First.File, static_cast<unsigned>(Read(First.File)
+                                                 .value_or("")
+                                                 .take_front(First.Offset)
+                                                 .count('\n') +
+                                             1)});
+  return Error::success();
+}
+
+Expected<std::vector<Edit>> RewritePlanner::plan(const Advice &Order) const {
+  const Record &R = Source.record(Order.Records.front());
+  if (const std::optional<std::string> Obstacle = whyNotEditable(
+          R, looksGenerated(Read(R.Where.File).value_or("")), Config))
+    return refuse(*Obstacle);
+  for (const OrderFact &Fact : Source.factsAbout(R.Site))
+    if (Fact.Is == OrderFact::Frozen)
+      return refuse(Fact.Reason, Fact.Where);
+
+  Expected<std::vector<Edit>> Edits = rewriteDefinition(R, Order, Read);
+  if (!Edits)
+    return Edits;
+  if (Edits->empty())
+    return refuse("its fields cannot be told apart in the text");
+  if (Error Failure = mendLists(R, Order, *Edits))
+    return Failure;
+  llvm::sort(*Edits);
+  Edits->erase(llvm::unique(*Edits), Edits->end());
+  if (Error Failure = checkFiles(*Edits))
+    return Failure;
+  return Edits;
+}
+
+} // namespace padlint

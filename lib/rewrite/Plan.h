@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// From an advised order to all the edits that it takes, or to a refusal.
+
+#ifndef PADLINT_REWRITE_PLAN_H
+#define PADLINT_REWRITE_PLAN_H
+
+#include "lint/Advice.h"
+#include "lint/Settings.h"
+#include "lint/SourceNotes.h"
+#include "rewrite/Edits.h"
+
+namespace padlint {
+
+class RewritePlanner {
+public:
+  /// \p Source must have its uses, and \p Read give null-terminated text.
+  RewritePlanner(const Program &Source, const Settings &Config,
+                 SourceReader Read);
+
+  /// The edits, sorted and without overlaps. Any error is a Refusal.
+  Expected<std::vector<Edit>> plan(const Advice &Order) const;
+
+private:
+  Error mendLists(const Record &R, const Advice &Order,
+                  std::vector<Edit> &Into) const;
+  Error checkFiles(ArrayRef<Edit> Edits) const;
+
+  const Program &Source;
+  const Settings &Config;
+  SourceReader Read;
+  std::map<SiteId, std::vector<const OrderedList *>> Lists;
+  /// The records whose own braces are at each file and position.
+  std::map<std::pair<StringRef, unsigned>, std::set<SiteId>> Owners;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_REWRITE_PLAN_H

@@ -1,0 +1,321 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "rewrite/Shuffle.h"
+#include "frontend/RawTokens.h"
+#include "order/FewestMoves.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
+#include <numeric>
+
+namespace padlint {
+
+std::string spellLabel(Access Visibility, bool IsObjC) {
+  const StringRef Name = std::array{"public", "protected", "private",
+                                    "package"}[static_cast<size_t>(Visibility)];
+  return (IsObjC ? "@" + Name : Name + ":").str();
+}
+
+namespace {
+/// A chunk that declares fields, and what it will hold.
+struct Place {
+  const Chunk *Written = nullptr;
+  Access Visibility = Access::Public;
+  /// A label or the end of the braces comes next, so access need not be put
+  /// back.
+  bool EndsSection = false;
+  /// The edits within a group.
+  std::vector<Edit> Inner;
+  std::vector<const Piece *> Before;
+  std::vector<const Piece *> After;
+};
+
+/// Reorders one level: the braces, or one branch of an #if.
+class LevelShuffler {
+public:
+  LevelShuffler(const Shuffle &Task, ArrayRef<Chunk> Chunks,
+                std::vector<Piece> &Leaving)
+      : Task(Task), Source(Task.Text), Chunks(Chunks), Leaving(Leaving) {}
+
+  Error run(ArrayRef<Piece> Arriving, bool IsTop, std::vector<Edit> &Edits);
+
+private:
+  ArrayRef<PlacedField> fieldsIn(const Chunk &C) const;
+  Error addPieces(Place &P);
+  void addPiece(Place &P, std::string Text, ArrayRef<PlacedField> Fields);
+  void assign(ArrayRef<Piece> Arriving, bool Sink);
+  bool liftsAboveDefinition() const;
+  std::string labelIndent() const;
+  std::string join(const Place &P) const;
+  Edit remove(const Chunk &C, unsigned Floor) const;
+
+  const Shuffle &Task;
+  Lines Source;
+  ArrayRef<Chunk> Chunks;
+  std::vector<Piece> &Leaving;
+  std::vector<Place> Places;
+  /// As written, each with its place. A deque keeps them where they are.
+  std::deque<std::pair<Piece, Place *>> Pieces;
+};
+} // namespace
+
+ArrayRef<PlacedField> LevelShuffler::fieldsIn(const Chunk &C) const {
+  const auto First =
+      llvm::partition_point(Task.Fields, [&](const PlacedField &F) {
+        return F.Position < C.CodeBegin;
+      });
+  return ArrayRef(Task.Fields)
+      .drop_front(First - Task.Fields.begin())
+      .take_while([&](const PlacedField &F) { return C.holds(F.Position); });
+}
+
+void LevelShuffler::addPiece(Place &P, std::string Text,
+                             ArrayRef<PlacedField> Fields) {
+  const bool NeedsOwnLines =
+      P.Written->Is != Chunk::Declaration || StringRef(Text).contains("//");
+  const unsigned Rank =
+      std::ranges::min(Fields, std::less(), &PlacedField::Rank).Rank;
+  Pieces.emplace_back(Piece{std::move(Text), Rank, Fields.front().Visibility,
+                            NeedsOwnLines, Fields.front().Leaves},
+                      &P);
+  P.Before.push_back(&Pieces.back().first);
+}
+
+static bool hasLabel(const Chunk &C) {
+  return C.Is == Chunk::Label ||
+         llvm::any_of(C.Branches, [](ArrayRef<Chunk> Branch) {
+           return llvm::any_of(Branch, hasLabel);
+         });
+}
+
+Error LevelShuffler::addPieces(Place &P) {
+  const Chunk &C = *P.Written;
+  const ArrayRef<PlacedField> Fields = fieldsIn(C);
+  if (hasLabel(C))
+    return refuse("an access label is inside an #if with fields");
+  for (const std::vector<Chunk> &Branch : C.Branches)
+    if (Error Failure = LevelShuffler(Task, Branch, Leaving)
+                            .run({}, /*IsTop=*/false, P.Inner))
+      return Failure;
+
+  const bool StaysWhole = llvm::all_of(
+      llvm::zip(Fields, Fields.drop_front()), [](const auto &Pair) {
+        const auto &[First, Second] = Pair;
+        return Second.Rank == First.Rank + 1 && First.Leaves == Second.Leaves;
+      });
+  if (StaysWhole || C.Is != Chunk::Declaration) {
+    addPiece(P, applyEdits(Task.Text.slice(C.Begin, C.End), P.Inner, C.Begin),
+             Fields);
+    return Error::success();
+  }
+  Expected<std::vector<std::string>> Parts = splitDeclarators(
+      Task.Text, C,
+      llvm::map_to_vector(Fields, std::mem_fn(&PlacedField::Position)));
+  if (!Parts)
+    return Parts.takeError();
+  for (auto [Part, F] : llvm::zip_equal(*Parts, Fields))
+    addPiece(P, std::move(Part), F);
+  return Error::success();
+}
+
+/// Fills Place::After. With \p Sink, everything goes to the last place.
+void LevelShuffler::assign(ArrayRef<Piece> Arriving, bool Sink) {
+  std::vector<std::pair<const Piece *, Place *>> All;
+  for (const auto &[Text, Home] : Pieces)
+    if (!Text.Leaves)
+      All.emplace_back(&Text, Home);
+  std::vector<unsigned> Order(All.size());
+  std::iota(Order.begin(), Order.end(), 0);
+  std::ranges::sort(Order, std::less(),
+                    [&](unsigned Index) { return All[Index].first->Rank; });
+  for (const auto &[Index, Moves] : llvm::enumerate(findMoved(Order)))
+    if (Moves || Sink)
+      All[Index].second = nullptr;
+  for (const Piece &Text : Arriving)
+    All.emplace_back(&Text, nullptr);
+  std::ranges::sort(All, std::less(),
+                    [](const auto &Each) { return Each.first->Rank; });
+
+  for (Place &P : Places)
+    P.After.clear();
+  Place *Previous = nullptr;
+  auto Anchor = All.begin();
+  for (auto It = All.begin(); It != All.end(); ++It) {
+    Anchor = std::find_if(std::max(Anchor, It), All.end(),
+                          [](const auto &Each) { return Each.second; });
+    Place *Next = Anchor == All.end() ? nullptr : Anchor->second;
+    const Access Wanted = It->first->Visibility;
+    // Between two sections, a piece joins the one that has its access.
+    if (It->second || !Previous ||
+        (Next && Previous->Visibility != Wanted && Next->Visibility == Wanted))
+      Previous = Next ? Next : &Places.back();
+    Previous->After.push_back(It->first);
+  }
+}
+
+static llvm::StringSet<> namesIn(StringRef Text, const Chunk &C) {
+  llvm::StringSet<> Names;
+  RawTokens Tokens(Text, C.CodeBegin + (C.Is == Chunk::Directive));
+  for (RawToken Token = Tokens.next(); Token && Token.Begin < C.CodeEnd;
+       Token = Tokens.next())
+    if (Token.isWord() &&
+        !llvm::is_contained({"bool", "char", "const", "double", "float", "int",
+                             "long", "short", "std", "struct", "unsigned",
+                             "void"},
+                            Token.Text))
+      Names.insert(Token.Text);
+  return Names;
+}
+
+/// Whether a field would move above the type, constant or macro that it uses.
+bool LevelShuffler::liftsAboveDefinition() const {
+  for (const Chunk &C : Chunks) {
+    const StringRef Code = Task.Text.slice(C.CodeBegin, C.CodeEnd);
+    if (!fieldsIn(C).empty() ||
+        llvm::none_of(std::array{"typedef", "using", "struct", "class", "union",
+                                 "enum", "static const", "template", "#"},
+                      [&](StringRef Start) { return Code.starts_with(Start); }))
+      continue;
+    const llvm::StringSet<> Declared = namesIn(Task.Text, C);
+    for (const Place &P : Places)
+      for (const auto &[Text, Home] : Pieces)
+        if (P.Written < &C && &C < Home->Written &&
+            llvm::is_contained(P.After, &Text) &&
+            llvm::any_of(
+                namesIn(Task.Text, *Home->Written).keys(),
+                [&](StringRef Name) { return Declared.contains(Name); }))
+          return true;
+  }
+  return false;
+}
+
+std::string LevelShuffler::labelIndent() const {
+  const auto *Label = llvm::find_if(
+      Chunks, [](const Chunk &C) { return C.Is == Chunk::Label; });
+  return Source.indentOf(Label == Chunks.end() ? Task.Open : Label->CodeBegin)
+      .str();
+}
+
+/// The text that replaces \p P, from the start of its line if it has one alone.
+std::string LevelShuffler::join(const Place &P) const {
+  const Chunk &C = *P.Written;
+  const bool HasOwnLines = Source.startsLine(C.Begin) && Source.endsLine(C.End);
+  const std::string Break = Source.lineBreak(C.End).str();
+  const auto *Model = llvm::find_if(Chunks, [&](const Chunk &Each) {
+    return Each.Is == Chunk::Declaration && !fieldsIn(Each).empty();
+  });
+  const std::string Indent =
+      Source
+          .indentOf(C.Is == Chunk::Declaration || Model == Chunks.end()
+                        ? C.Begin
+                        : Model->Begin)
+          .str();
+  // Where blank lines part all the fields, they part the new neighbours too.
+  const bool IsAiry =
+      Places.size() > 2 &&
+      llvm::all_of(llvm::drop_begin(Places), [&](const Place &Each) {
+        const unsigned Start = Source.startOf(Each.Written->Begin);
+        return Start && Source.startsLine(Start - 1);
+      });
+
+  std::vector<std::string> Parts;
+  Access Current = P.Visibility;
+  auto SwitchTo = [&](Access Wanted) {
+    if (std::exchange(Current, Wanted) != Wanted)
+      Parts.push_back((HasOwnLines ? labelIndent() : "") +
+                      spellLabel(Wanted, Task.IsObjC));
+  };
+  for (const Piece *Each : P.After) {
+    SwitchTo(Each->Visibility);
+    if (HasOwnLines)
+      Parts.push_back((IsAiry && !Parts.empty() ? Break : "") +
+                      (Each->Text.starts_with('#') ? "" : Indent) + Each->Text);
+    else
+      Parts.push_back((Each->Text.starts_with('#') ? Break : "") + Each->Text +
+                      (Each->NeedsOwnLines && !(Each == P.After.back() &&
+                                                Source.endsLine(C.End))
+                           ? Break
+                           : ""));
+  }
+  if (!P.EndsSection)
+    SwitchTo(P.Visibility);
+  return llvm::join(Parts, HasOwnLines ? Break : " ");
+}
+
+/// Takes out \p C with the space around it, but nothing before \p Floor.
+Edit LevelShuffler::remove(const Chunk &C, unsigned Floor) const {
+  unsigned Begin = C.Begin;
+  unsigned End = C.End;
+  if (Source.startsLine(Begin) && Source.endsLine(End)) {
+    Begin = Source.startOf(Begin);
+    End = Source.nextStart(End);
+    const bool BlankBefore = Source.startsLine(Begin - 1);
+    if (BlankBefore && (Source.endsLine(End) ||
+                        Task.Text.substr(End).ltrim().starts_with("}")))
+      Begin = Source.startOf(Begin - 1);
+    else if (&C == Chunks.begin() && Source.endsLine(End))
+      End = Source.nextStart(End);
+  } else if (Source.endsLine(End)) {
+    Begin = Task.Text.take_front(Begin).rtrim(" \t").size();
+  } else {
+    End = Task.Text.find_first_not_of(" \t", End);
+  }
+  Begin = std::max(Begin, Floor);
+  return {Task.File, Begin, End - Begin, ""};
+}
+
+Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
+                         std::vector<Edit> &Edits) {
+  for (const Chunk &C : Chunks)
+    if (const ArrayRef<PlacedField> Fields = fieldsIn(C); !Fields.empty())
+      Places.push_back(
+          {&C,
+           Fields.front().Visibility,
+           &C == &Chunks.back() ? IsTop : std::next(&C)->Is == Chunk::Label,
+           {},
+           {},
+           {}});
+  for (Place &P : Places)
+    if (Error Failure = addPieces(P))
+      return Failure;
+  for (const Piece &Text : llvm::make_first_range(Pieces))
+    if (Text.Leaves)
+      Leaving.push_back(Text);
+  assign(Arriving, /*Sink=*/false);
+  if (liftsAboveDefinition())
+    assign(Arriving, /*Sink=*/true);
+
+  unsigned Floor = 0;
+  for (const Place &P : Places) {
+    const Chunk &C = *P.Written;
+    if (P.After == P.Before) {
+      llvm::append_range(Edits, P.Inner);
+      continue;
+    }
+    const unsigned Begin = Source.startsLine(C.Begin) && Source.endsLine(C.End)
+                               ? Source.startOf(C.Begin)
+                               : C.Begin;
+    Edits.push_back(P.After.empty()
+                        ? remove(C, Floor)
+                        : Edit{Task.File, Begin, C.End - Begin, join(P)});
+    Floor = Edits.back().end();
+  }
+  return Error::success();
+}
+
+Error shuffle(const Shuffle &Task, std::vector<Edit> &Edits,
+              std::vector<Piece> &Leaving) {
+  const auto Positions =
+      llvm::map_to_vector(Task.Fields, std::mem_fn(&PlacedField::Position));
+  Expected<std::vector<Chunk>> Chunks =
+      splitBody(Task.Text, Task.Open, Positions);
+  if (!Chunks)
+    return Chunks.takeError();
+  if (Chunks->empty() || Positions.front() < Chunks->front().CodeBegin ||
+      Positions.back() >= Chunks->back().CodeEnd)
+    return refuse("some of its fields are not written between its braces");
+  return LevelShuffler(Task, *Chunks, Leaving)
+      .run(Task.Arriving, /*IsTop=*/true, Edits);
+}
+
+} // namespace padlint

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Session.h"
+#include "model/Text.h"
+#include "project/Journal.h"
+#include "rewrite/Patch.h"
+#include "llvm/Support/Path.h"
+
+namespace padlint {
+
+/// Without a database, the only sign of a header's other users is a file nearby
+/// that names it.
+static std::map<std::string, std::string>
+findSharedHeaders(const std::set<std::string> &Read, StringRef Root) {
+  namespace path = llvm::sys::path;
+  std::set<std::string> Folders;
+  for (const std::string &File : Read)
+    if (!isHeader(File))
+      Folders.insert(path::parent_path(absoluteFrom(File, Root)).str());
+
+  std::map<std::string, std::string> Shared;
+  for (const std::string &Folder : Folders) {
+    std::error_code Failure;
+    for (llvm::sys::fs::directory_iterator It(Folder, Failure), End; It != End;
+         It.increment(Failure)) {
+      const std::string Other = relativeTo(It->path(), Root);
+      if (isHeader(Other) || Read.contains(Other))
+        continue;
+      const auto Buffer = llvm::MemoryBuffer::getFile(It->path());
+      for (const std::string &Header : Read)
+        if (Buffer && (*Buffer)->getBuffer().contains(
+                          (path::filename(Header) + "\"").str()))
+          Shared.try_emplace(Header, Other);
+    }
+  }
+  return Shared;
+}
+
+static void printOutcome(const Session &S, const FixResult &Result,
+                         raw_ostream &OS) {
+  for (const FixedRecord &R : Result.Fixed)
+    printDiagnostic(
+        R.Where, "note",
+        R.OldSize == R.NewSize
+            ? formatv("reordered '{0}' to leave its subclasses a tail", R.Name)
+                  .str()
+            : formatv("reordered '{0}': {1} -> {2} bytes", R.Name, R.OldSize,
+                      R.NewSize)
+                  .str(),
+        S.Paths, OS);
+  for (const RefusedRecord &R : Result.Refused) {
+    printDiagnostic(
+        R.Unfixed.Where, R.InPart ? "note" : "warning",
+        formatv("{0} '{1}'{2}: {3}", R.InPart ? "cannot shrink" : "refused",
+                R.Unfixed.RecordName, R.InPart ? " further" : "", R.Reason),
+        S.Paths, OS);
+    if (!R.Cause.File.empty())
+      printDiagnostic(R.Cause, "note", "because of this", S.Paths, OS);
+  }
+}
+
+static void printTotals(const Session &S, const FixResult &Result,
+                        size_t RefusedCount) {
+  uint64_t Bytes = 0;
+  uint64_t HeapBytes = 0;
+  for (const FixedRecord &R : Result.Fixed) {
+    Bytes += R.OldSize - R.NewSize;
+    HeapBytes += R.HeapSaving;
+  }
+  llvm::errs() << formatv(
+      "padlint: {0} {1} in {2}, saving {3}, {4} on the heap; refused {5}\n",
+      S.Opts.OnlyDiff ? "would fix" : "fixed",
+      countOf(Result.Fixed.size(), "record"),
+      countOf(Result.Changes.size(), "file"), countOf(Bytes, "byte"), HeapBytes,
+      RefusedCount);
+  if (llvm::any_of(Result.Fixed,
+                   [](const FixedRecord &R) { return isHeader(R.Where.File); }))
+    S.note("changed headers change the ABI: rebuild everything that includes "
+           "them");
+}
+
+Expected<ExitCode> runFix(const Session &S) {
+  const std::string &Root = S.Config.Root;
+  if (S.Opts.Undo || hasJournal(Root)) {
+    if (S.Opts.OnlyDiff)
+      return createStringError(
+          "an earlier fix was interrupted; 'padlint fix' finishes it, and "
+          "'padlint fix --undo' takes it back");
+    if (Error Failure =
+            recover(Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish))
+      return Failure;
+    S.note(S.Opts.Undo ? "took back the interrupted fix"
+                       : "finished the interrupted fix");
+    if (S.Opts.Undo)
+      return ExitCode::Clean;
+  }
+
+  Expected<JobList> Named = findJobs(S.Opts.Given, S.Config);
+  if (!Named)
+    return Named.takeError();
+  Expected<JobList> All =
+      findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true);
+  if (!All)
+    return All.takeError();
+  AnalysisOptions Analysis = S.analysisOptions();
+  Analysis.Uses = true;
+  Analyser Project(All->Jobs, S.Config, Analysis);
+
+  FixRequest Request;
+  if (!S.Opts.Given.Paths.empty())
+    Request.Scope = Named->Jobs;
+  // With nothing to go by, the scope would be the whole project.
+  if (Named->Jobs.empty())
+    Request.Wants = [](const Finding &) { return false; };
+  if (All->DatabasePath.empty()) {
+    if (Error Failure = Project.run().takeError())
+      return Failure;
+    Request.SharedHeaders =
+        findSharedHeaders(Project.filesReadBy(All->Jobs), Root);
+  }
+  Expected<FixResult> Result = fixProject(Project, S.Config, Request);
+  if (!Result)
+    return Result.takeError();
+  llvm::append_range(Result->Trouble.Errors, Named->Problems);
+
+  auto WritePatch = [&](raw_ostream &OS) {
+    for (const auto &[File, Change] : Result->Changes)
+      writePatch(S.Paths.inRepository(File), Change.Original, Change.Edits, OS);
+  };
+  if (Error Failure = S.Opts.OnlyDiff ? S.writeOutput(WritePatch)
+                                      : commitChanges(Result->Changes, Root))
+    return Failure;
+  if (S.Opts.OnlyDiff)
+    printOutcome(S, *Result, llvm::errs());
+  else if (Error Failure = S.writeOutput(
+               [&](raw_ostream &OS) { printOutcome(S, *Result, OS); }))
+    return Failure;
+  S.printTrouble(Result->Trouble);
+
+  const size_t RefusedCount = llvm::count_if(
+      Result->Refused, [](const RefusedRecord &R) { return !R.InPart; });
+  printTotals(S, *Result, RefusedCount);
+  if (!Result->Trouble.Errors.empty() && !S.Opts.AllowErrors)
+    return ExitCode::Trouble;
+  return RefusedCount ? ExitCode::Findings : ExitCode::Clean;
+}
+
+void attachFixes(const Session &S, ArrayRef<Job> Jobs, Report &Results) {
+  AnalysisOptions Analysis = S.Opts.Analysis;
+  Analysis.Uses = true;
+  Analysis.CacheFolder.clear();
+  for (Finding &F : Results.Findings) {
+    std::vector<Job> Own;
+    if (F.Fixable && !isHeader(F.Where.File))
+      llvm::copy_if(Jobs, std::back_inserter(Own), [&](const Job &J) {
+        return llvm::sys::path::filename(J.File) ==
+                   llvm::sys::path::filename(F.Where.File) &&
+               relativeTo(realPath(J.File, "/"), S.Config.Root) == F.Where.File;
+      });
+    if (Own.empty())
+      continue;
+    Analyser Project(std::move(Own), S.Config, Analysis);
+    FixRequest Request;
+    Request.Wants = [&](const Finding &Other) {
+      return Other.Where.File == F.Where.File && Other.Subject == F.Subject;
+    };
+    const std::optional<FixResult> Result =
+        llvm::expectedToOptional(fixProject(Project, S.Config, Request));
+    if (Result && Result->Refused.empty() && Result->Changes.size() == 1 &&
+        Result->Changes.contains(F.Where.File))
+      F.Fix = Result->Changes.at(F.Where.File).Edits;
+  }
+}
+
+} // namespace padlint
