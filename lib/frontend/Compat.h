@@ -16,8 +16,10 @@
 #if CLANG_VERSION_MAJOR >= 22
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Options/Options.h"
+#define PADLINT_TIDY_REGISTRY_HEADER "clang-tidy/ClangTidyModule.h"
 #else
 #include "clang/Driver/Options.h"
+#define PADLINT_TIDY_REGISTRY_HEADER "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
 
 namespace padlint::compat {
@@ -35,6 +37,8 @@ struct DriverDiagnostics {
       : Engine(new clang::DiagnosticsEngine(clang::DiagnosticIDs::create(),
                                             Options, &Errors,
                                             /*ShouldOwnClient=*/false)) {}
+  auto forPreamble() const { return Engine; }
+
   clang::DiagnosticOptions Options;
   llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> Engine;
 };
@@ -80,6 +84,8 @@ struct DriverDiagnostics {
       : Engine(new clang::DiagnosticsEngine(
             new clang::DiagnosticIDs, new clang::DiagnosticOptions, &Errors,
             /*ShouldOwnClient=*/false)) {}
+  clang::DiagnosticsEngine &forPreamble() const { return *Engine; }
+
   llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> Engine;
 };
 

@@ -3,6 +3,7 @@
 #include "lint/Baseline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace padlint {
 
@@ -127,6 +128,22 @@ BaselineResult applyBaseline(std::vector<KnownFinding> Known,
     llvm::append_range(Result.Unused, Left);
   llvm::sort(Result.Unused);
   return Result;
+}
+
+Expected<BaselineResult> applyBaselineFile(StringRef Path,
+                                           std::vector<Finding> &Findings) {
+  if (Path.empty())
+    return BaselineResult();
+  const auto Buffer = llvm::MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createStringError("cannot read the baseline '" + Path +
+                             "': " + Buffer.getError().message() +
+                             "; make one with --write-baseline");
+  Expected<std::vector<KnownFinding>> Known =
+      parseBaseline((*Buffer)->getBuffer());
+  if (!Known)
+    return llvm::createFileError(Path, Known.takeError());
+  return applyBaseline(std::move(*Known), Findings);
 }
 
 } // namespace padlint

@@ -37,6 +37,10 @@ struct BaselineResult {
 BaselineResult applyBaseline(std::vector<KnownFinding> Known,
                              std::vector<Finding> &Findings);
 
+/// applyBaseline, with the file at \p Path. An empty path hides nothing.
+Expected<BaselineResult> applyBaselineFile(StringRef Path,
+                                           std::vector<Finding> &Findings);
+
 } // namespace padlint
 
 #endif // PADLINT_LINT_BASELINE_H

@@ -19,11 +19,11 @@ namespace {
 /// YAML I/O would be shorter, but cannot say which key was meant.
 class SettingsReader {
 public:
-  SettingsReader(StringRef Text, StringRef Path)
+  SettingsReader(StringRef Text, StringRef Path, Settings Base)
       : Stream(llvm::MemoryBufferRef(Text, Path), Sources,
-               /*ShowColors=*/false) {
+               /*ShowColors=*/false),
+        Result(std::move(Base)) {
     Sources.setDiagHandler(remember, &FirstError);
-    Result.Root = path::parent_path(Path).str();
   }
 
   Expected<Settings> read();
@@ -222,7 +222,13 @@ Expected<Settings> parseSettings(StringRef Text, StringRef Path) {
   if (Text.contains('\0'))
     return createStringError(Path +
                              ": the file looks like UTF-16; save it as UTF-8");
-  return SettingsReader(Text, Path).read();
+  Settings Defaults;
+  Defaults.Root = path::parent_path(Path).str();
+  return SettingsReader(Text, Path, std::move(Defaults)).read();
+}
+
+Expected<Settings> overrideSettings(Settings Base, StringRef Text) {
+  return SettingsReader(Text, "options", std::move(Base)).read();
 }
 
 Expected<Settings> findSettings(StringRef Folder) {

@@ -50,6 +50,9 @@ struct Settings {
 /// Parses \p Text as the settings file at the absolute \p Path.
 Expected<Settings> parseSettings(StringRef Text, StringRef Path);
 
+/// \p Base, with what \p Text, in the form of a settings file, says.
+Expected<Settings> overrideSettings(Settings Base, StringRef Text);
+
 /// Reads the nearest settings file at or above \p Folder. Without one, the
 /// root is the enclosing Git checkout, or else \p Folder.
 Expected<Settings> findSettings(StringRef Folder);

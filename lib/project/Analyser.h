@@ -45,6 +45,7 @@ public:
 
   // Of the last run. Files are named as in a Location.
   std::set<std::string> filesReadBy(ArrayRef<Job> Some) const;
+  std::set<std::string> filesRead() const { return Store.filesRead(Keys); }
   std::vector<FailedJob> failures() const;
   size_t parsedCount() const { return ParsedCount; }
 

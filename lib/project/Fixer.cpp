@@ -4,6 +4,7 @@
 #include "project/Snapshot.h"
 #include "rewrite/Plan.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace padlint {
 
@@ -35,12 +36,42 @@ private:
   const Settings &Config;
   const FixRequest &Request;
   std::set<std::string> ScopeFiles;
+  /// Headers that files outside the jobs include, each with one such file.
+  std::map<std::string, std::string> SharedHeaders;
   std::unique_ptr<Snapshot> Current;
   std::map<RecordKey, std::pair<std::string, Location>> Refusals;
   std::map<RecordKey, size_t> FixedIndex;
   FixResult Result;
 };
 } // namespace
+
+/// Without a database, the only sign of a header's other users is a file nearby
+/// that names it.
+static std::map<std::string, std::string>
+findSharedHeaders(const std::set<std::string> &Read, StringRef Root) {
+  namespace path = llvm::sys::path;
+  std::set<std::string> Folders;
+  for (const std::string &File : Read)
+    if (!isHeader(File) || !path::is_absolute(File))
+      Folders.insert(path::parent_path(absoluteFrom(File, Root)).str());
+
+  std::map<std::string, std::string> Shared;
+  for (const std::string &Folder : Folders) {
+    std::error_code Failure;
+    for (llvm::sys::fs::directory_iterator It(Folder, Failure), End; It != End;
+         It.increment(Failure)) {
+      const std::string Other = relativeTo(It->path(), Root);
+      if (isHeader(Other) || Read.contains(Other))
+        continue;
+      const auto Buffer = llvm::MemoryBuffer::getFile(It->path());
+      for (const std::string &Header : Read)
+        if (Buffer && (*Buffer)->getBuffer().contains(
+                          (path::filename(Header) + "\"").str()))
+          Shared.try_emplace(Header, Other);
+    }
+  }
+  return Shared;
+}
 
 bool Fixer::isWanted(const Finding &F) const {
   return F.Broken == Rule::Padding &&
@@ -54,8 +85,8 @@ Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
   for (const FailedJob &Failed : Current->Failures)
     if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
       return refuse("a file that can use it failed to parse", {Failed.File});
-  if (const auto Shared = Request.SharedHeaders.find(F.Where.File);
-      Shared != Request.SharedHeaders.end())
+  if (const auto Shared = SharedHeaders.find(F.Where.File);
+      Shared != SharedHeaders.end())
     return refuse("a file that was not named includes its header; name that "
                   "too, or use a compilation database",
                   {Shared->second});
@@ -230,6 +261,8 @@ Expected<FixResult> Fixer::run() {
           Snapshot::take(Project, Config, Request.Buffers).moveInto(Current))
     return Failure;
   ScopeFiles = Project.filesReadBy(Request.Scope);
+  if (!Request.IsWholeProject)
+    SharedHeaders = findSharedHeaders(Project.filesRead(), Config.Root);
   Result.Trouble.Errors = Current->Linted.Results.Errors;
   Result.Trouble.Notices = Current->Linted.Results.Notices;
 

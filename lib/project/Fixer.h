@@ -49,9 +49,8 @@ struct FixRequest {
   Overlay Buffers;
   /// If set, only the findings that it accepts are fixed.
   std::function<bool(const Finding &)> Wants;
-  /// Headers that files outside the project's jobs include, each with one such
-  /// file.
-  std::map<std::string, std::string> SharedHeaders;
+  /// The jobs are all of a database's, so no header has users out of sight.
+  bool IsWholeProject = true;
 };
 
 /// Applies every order that can be shown to keep the program's meaning, round

@@ -15,14 +15,6 @@ static types::ID typeOf(StringRef Path) {
   return types::lookupTypeForExtension(path::extension(Path).substr(1));
 }
 
-static bool isSource(StringRef Path) {
-  return llvm::is_contained(
-      {types::TY_C, types::TY_CXX, types::TY_ObjC, types::TY_ObjCXX},
-      typeOf(Path));
-}
-
-bool isHeader(StringRef Path) { return !isSource(Path); }
-
 static bool isParsed(const Job &J) {
   const types::ID Type = typeOf(J.File);
   if (Type == types::TY_INVALID)
@@ -125,7 +117,7 @@ void JobFinder::addFolder(StringRef Folder) {
     if (path::filename(Path).starts_with(".") ||
         Config.Exclude.matchesPath(relativeTo(Path, Config.Root)))
       It.no_push();
-    else if ((isSource(Path) ||
+    else if ((!isHeader(Path) ||
               llvm::is_contained({types::TY_CHeader, types::TY_CXXHeader},
                                  typeOf(Path))) &&
              !fs::is_directory(Path))
@@ -144,7 +136,8 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
   for (const std::string &Written : Given.Paths) {
     std::string Path = realPath(Written, Given.WorkingFolder);
     fs::file_status Status;
-    if (const std::error_code Failure = fs::status(Path, Status))
+    if (const std::error_code Failure = fs::status(Path, Status);
+        Failure && !Given.AreUnsaved)
       Result.Problems.insert(
           {{relativeTo(Path, Config.Root)}, Failure.message()});
     else if (addEntriesUnder(Path))

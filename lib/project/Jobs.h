@@ -20,6 +20,8 @@ struct Inputs {
   std::vector<std::string> Paths;
   /// What follows `--`.
   std::optional<std::vector<std::string>> Flags;
+  /// The paths are of an editor's buffers, which need not be on disk.
+  bool AreUnsaved = false;
 };
 
 struct JobList {
@@ -34,9 +36,6 @@ struct JobList {
 /// With \p WholeDatabase, every entry of the database is taken as well.
 Expected<JobList> findJobs(const Inputs &Given, const Settings &Config,
                            bool WholeDatabase = false);
-
-/// Whether the name says that other files may include \p Path.
-bool isHeader(StringRef Path);
 
 } // namespace padlint
 

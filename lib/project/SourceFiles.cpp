@@ -47,11 +47,17 @@ SourceFiles::Entry &SourceFiles::probe(const Twine &Path) {
   Node &Found = It->second;
   if (IsNew) {
     Found.Status = getUnderlyingFS().status(Absolute);
-    if (Found.Status && !Edited.empty())
-      if (const auto Text = Edited.find(realPathOf(*It).str());
-          Text != Edited.end())
-        Found.Status =
-            vfs::Status::copyWithNewSize(*Found.Status, Text->second.size());
+    if (const auto Text =
+            Edited.empty() ? Edited.end()
+                           : Edited.find(Found.Status ? realPathOf(*It).str()
+                                                      : Absolute.str().str());
+        Text != Edited.end())
+      Found.Status = vfs::Status(Absolute,
+                                 Found.Status ? Found.Status->getUniqueID()
+                                              : vfs::getNextVirtualUniqueID(),
+                                 {}, 0, 0, Text->second.size(),
+                                 llvm::sys::fs::file_type::regular_file,
+                                 llvm::sys::fs::all_read);
   }
   if (!std::exchange(Found.Probed, true))
     Probed.push_back(&*It);

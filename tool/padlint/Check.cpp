@@ -18,17 +18,10 @@ namespace padlint {
 /// a finding is one that can go.
 static Error hideKnownFindings(const Session &S, bool IsWhole,
                                Report &Results) {
-  const auto Buffer = llvm::MemoryBuffer::getFile(S.Config.Baseline);
-  if (!Buffer)
-    return createStringError("cannot read the baseline '" + S.Config.Baseline +
-                             "': " + Buffer.getError().message() +
-                             "; make one with --write-baseline");
-  Expected<std::vector<KnownFinding>> Known =
-      parseBaseline((*Buffer)->getBuffer());
-  if (!Known)
-    return llvm::createFileError(S.Config.Baseline, Known.takeError());
-  const BaselineResult Applied =
-      applyBaseline(std::move(*Known), Results.Findings);
+  BaselineResult Applied;
+  if (Error Failure = applyBaselineFile(S.Config.Baseline, Results.Findings)
+                          .moveInto(Applied))
+    return Failure;
 
   std::set<std::pair<StringRef, StringRef>> Seen;
   for (const Entry &E : Results.Records)
@@ -49,8 +42,7 @@ static Error applyBaselineOptions(const Session &S, Report &Results) {
     const bool IsWhole =
         (S.Opts.Given.Paths.empty() || S.Opts.Action == Verb::Merge) &&
         !S.Opts.ShardCount && S.Config.Only.empty() && Results.Errors.empty();
-    return S.Config.Baseline.empty() ? Error::success()
-                                     : hideKnownFindings(S, IsWhole, Results);
+    return hideKnownFindings(S, IsWhole, Results);
   }
   if (!Results.Errors.empty() && !S.Opts.AllowErrors) {
     Results.Notices.emplace_back("wrote no baseline, since it would be "

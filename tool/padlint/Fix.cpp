@@ -8,34 +8,6 @@
 
 namespace padlint {
 
-/// Without a database, the only sign of a header's other users is a file nearby
-/// that names it.
-static std::map<std::string, std::string>
-findSharedHeaders(const std::set<std::string> &Read, StringRef Root) {
-  namespace path = llvm::sys::path;
-  std::set<std::string> Folders;
-  for (const std::string &File : Read)
-    if (!isHeader(File))
-      Folders.insert(path::parent_path(absoluteFrom(File, Root)).str());
-
-  std::map<std::string, std::string> Shared;
-  for (const std::string &Folder : Folders) {
-    std::error_code Failure;
-    for (llvm::sys::fs::directory_iterator It(Folder, Failure), End; It != End;
-         It.increment(Failure)) {
-      const std::string Other = relativeTo(It->path(), Root);
-      if (isHeader(Other) || Read.contains(Other))
-        continue;
-      const auto Buffer = llvm::MemoryBuffer::getFile(It->path());
-      for (const std::string &Header : Read)
-        if (Buffer && (*Buffer)->getBuffer().contains(
-                          (path::filename(Header) + "\"").str()))
-          Shared.try_emplace(Header, Other);
-    }
-  }
-  return Shared;
-}
-
 static void printOutcome(const Session &S, const FixResult &Result,
                          raw_ostream &OS) {
   for (const FixedRecord &R : Result.Fixed)
@@ -112,12 +84,7 @@ Expected<ExitCode> runFix(const Session &S) {
   // With nothing to go by, the scope would be the whole project.
   if (Named->Jobs.empty())
     Request.Wants = [](const Finding &) { return false; };
-  if (All->DatabasePath.empty()) {
-    if (Error Failure = Project.run().takeError())
-      return Failure;
-    Request.SharedHeaders =
-        findSharedHeaders(Project.filesReadBy(All->Jobs), Root);
-  }
+  Request.IsWholeProject = !All->DatabasePath.empty();
   Expected<FixResult> Result = fixProject(Project, S.Config, Request);
   if (!Result)
     return Result.takeError();

@@ -1,15 +1,32 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Session.h"
+#include "lsp/Server.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
+#include <unistd.h>
 
 using namespace padlint;
+
+static ExitCode runServer(const Options &Opts) {
+  const std::string &Database = Opts.Given.DatabasePath;
+  const ServerOptions Serving{
+      Database.empty() ? "" : absoluteFrom(Database, Opts.Given.WorkingFolder),
+      Opts.Given.Flags, Opts.Override, Opts.Analysis};
+  llvm::raw_fd_ostream Output(STDOUT_FILENO, /*shouldClose=*/false);
+  const bool WasShutDown = serve(STDIN_FILENO, Output, Serving);
+  Output.clear_error();
+  // The protocol asks for 1 after an exit without a shutdown.
+  return WasShutDown ? ExitCode::Clean : ExitCode::Findings;
+}
 
 static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   Expected<Options> Opts = parseOptions(Arguments);
   if (!Opts)
     return Opts.takeError();
+  // The server finds the settings for each file, and outlives bad ones.
+  if (Opts->Action == Verb::Serve)
+    return runServer(*Opts);
   Expected<Session> S = Session::open(std::move(*Opts));
   if (!S)
     return S.takeError();

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "lsp/Document.h"
+#include "lint/Baseline.h"
+#include "model/Encoding.h"
+#include "project/Commands.h"
+#include "llvm/Support/Path.h"
+
+namespace padlint {
+
+namespace path = llvm::sys::path;
+
+Inputs Document::inputs() const {
+  return {path::parent_path(Path).str(),
+          Options.DatabasePath,
+          {Path},
+          Options.Flags};
+}
+
+uint64_t Document::stampConfiguration() const {
+  std::vector<std::string> Files{Config.Baseline};
+  for (StringRef Folder = path::parent_path(Path); !Folder.empty();
+       Folder = path::parent_path(Folder))
+    Files.push_back(absoluteFrom(SettingsFileName, Folder));
+  if (Options.DatabasePath.empty())
+    Files.push_back(findDatabase(Path).value_or(""));
+  else
+    Files.insert(Files.end(),
+                 {Options.DatabasePath,
+                  absoluteFrom("compile_commands.json", Options.DatabasePath)});
+  uint64_t Hash = 0;
+  for (const std::string &File : Files)
+    if (llvm::sys::fs::file_status Status; !llvm::sys::fs::status(File, Status))
+      Hash = stableHash(
+          Hash, File, Status.getSize(),
+          Status.getLastModificationTime().time_since_epoch().count());
+  return Hash;
+}
+
+Error Document::configure() {
+  Jobs.clear();
+  Preambles.clear();
+  Stamp = stampConfiguration();
+  if (Error Failure = findSettings(path::parent_path(Path)).moveInto(Config))
+    return Failure;
+  if (Error Failure =
+          Options.Override ? Options.Override(Config) : Error::success())
+    return Failure;
+  Stamp = stampConfiguration();
+  Inputs Given = inputs();
+  Given.AreUnsaved = true;
+  Expected<JobList> List = findJobs(Given, Config);
+  if (!List)
+    return List.takeError();
+  Jobs = std::move(List->Jobs);
+  return Error::success();
+}
+
+/// Runs \p Parse in a child, which shares the preamble and can crash alone.
+static Expected<Program> inChild(const WorkerLimits &Limits,
+                                 llvm::function_ref<Program()> Parse) {
+  Program Result;
+  std::string Crash;
+  Error Failure = runInWorkers(
+      1, Limits, [&](size_t) { return encode(Parse()); },
+      [&](size_t, Expected<std::string> Bytes) {
+        Crash = toString((Bytes ? decode<Program>(*Bytes) : Bytes.takeError())
+                             .moveInto(Result));
+      });
+  if (Failure || !Crash.empty())
+    return Failure ? std::move(Failure) : createStringError(Crash);
+  return Result;
+}
+
+Expected<Program> Document::parseAlone(const Overlay &Buffers) {
+  const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Buffers);
+  const std::string &Text = Buffers.at(Path);
+  Program Result;
+  std::vector<Command> Commands;
+  for (const Job &J : Jobs)
+    llvm::append_range(Commands, makeCommands(J, Config, *Files, Result));
+  for (const Command &Compile : Commands)
+    Preambles[Compile.Arguments].update(Compile, Text, Buffers);
+
+  return inChild(Options.Analysis.Limits, [&] {
+    for (const Command &Compile : Commands) {
+      auto Attach = [&](clang::CompilerInvocation &Invocation,
+                        FileSystem &Seen) {
+        Preambles[Compile.Arguments].attach(Invocation, Seen, Text);
+      };
+      Result.merge(
+          parse(Compile,
+                {{Config.Root, false}, /*Deep=*/true, /*Uses=*/false, Attach},
+                Files));
+    }
+    return std::move(Result);
+  });
+}
+
+/// A source file of the database that names this header.
+std::optional<Job> Document::findIncluder() const {
+  const std::optional<JobList> All = llvm::expectedToOptional(
+      findJobs(inputs(), Config, /*WholeDatabase=*/true));
+  const std::string Name = path::filename(Path).str();
+  for (const Job &J : All ? ArrayRef(All->Jobs) : ArrayRef<Job>())
+    if (const auto Buffer = llvm::MemoryBuffer::getFile(J.File);
+        Buffer && !isHeader(J.File) &&
+        ((*Buffer)->getBuffer().contains(Name + '"') ||
+         (*Buffer)->getBuffer().contains(Name + '>')))
+      return J;
+  return std::nullopt;
+}
+
+Error Document::analyse(const Overlay &Buffers) {
+  IsDirty = false;
+  Source = {};
+  Results = {};
+  if (Error Failure = Jobs.empty() || isConfigurationStale() ? configure()
+                                                             : Error::success())
+    return Failure;
+  if (Error Failure = parseAlone(Buffers).moveInto(Source))
+    return Failure;
+  // Many headers parse only after what their users include first.
+  if (const std::optional<Job> Includer =
+          isHeader(Path) && !Source.Problems.empty() ? findIncluder()
+                                                     : std::nullopt) {
+    auto Parse = [&] {
+      return parseJob(*Includer, Config,
+                      {{Config.Root, false}, false, false, {}},
+                      llvm::makeIntrusiveRefCnt<SourceFiles>(Buffers));
+    };
+    if (Error Failure =
+            inChild(Options.Analysis.Limits, Parse).moveInto(Source))
+      return Failure;
+  }
+
+  // Only records with a layout from Clang are reported, and only this file's
+  // matter.
+  const std::string Name = name();
+  std::erase_if(Source.ClangLayouts, [&](const auto &Known) {
+    const Record &R = Source.record(Known.first);
+    return R.Where.File != Name && !R.ObjC;
+  });
+  Results =
+      lint(Source, readProjectNotes(Source, Config, Buffers), Config).Results;
+  return applyBaselineFile(Config.Baseline, Results.Findings).takeError();
+}
+
+} // namespace padlint

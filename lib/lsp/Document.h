@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// A file that is open in the editor, and what padlint makes of it.
+
+#ifndef PADLINT_LSP_DOCUMENT_H
+#define PADLINT_LSP_DOCUMENT_H
+
+#include "lint/Lint.h"
+#include "lsp/Preamble.h"
+#include "project/Analyser.h"
+#include "project/Jobs.h"
+
+namespace padlint {
+
+/// What the command line asks of the server.
+struct ServerOptions {
+  /// From -p, or empty.
+  std::string DatabasePath;
+  std::optional<std::vector<std::string>> Flags;
+  std::function<Error(Settings &)> Override;
+  AnalysisOptions Analysis;
+};
+
+class Document {
+public:
+  /// \p Path is real.
+  Document(std::string URI, std::string Path, const ServerOptions &Options)
+      : URI(std::move(URI)), Path(std::move(Path)), Options(Options) {}
+
+  /// Whether the settings, the baseline or the database differ from those last
+  /// used.
+  bool isConfigurationStale() const { return stampConfiguration() != Stamp; }
+  /// Parses the file, which is in \p Buffers. Fails for bad settings or a bad
+  /// database.
+  Error analyse(const Overlay &Buffers);
+
+  Inputs inputs() const;
+  const Settings &settings() const { return Config; }
+  /// The file's name in a Location.
+  std::string name() const { return relativeTo(Path, Config.Root); }
+  const Program &program() const { return Source; }
+  const Report &report() const { return Results; }
+
+  std::string URI;
+  std::string Path;
+  int64_t Version = 0;
+  bool IsDirty = true;
+
+private:
+  uint64_t stampConfiguration() const;
+  Error configure();
+  Expected<Program> parseAlone(const Overlay &Buffers);
+  std::optional<Job> findIncluder() const;
+
+  const ServerOptions &Options;
+  uint64_t Stamp = 0;
+  Settings Config;
+  std::vector<Job> Jobs;
+  /// By the arguments of the command.
+  std::map<std::vector<std::string>, Preamble> Preambles;
+  Program Source;
+  Report Results;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_LSP_DOCUMENT_H

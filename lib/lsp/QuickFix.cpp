@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "lsp/QuickFix.h"
+#include "lsp/Features.h"
+#include "project/Fixer.h"
+
+namespace padlint {
+
+using llvm::json::Array;
+using llvm::json::Object;
+
+static Expected<FixResult> fixRecord(const Document &Origin, StringRef Subject,
+                                     const Overlay &Buffers,
+                                     AnalysisOptions Analysis) {
+  const Settings &Config = Origin.settings();
+  Inputs Given = Origin.inputs();
+  Given.AreUnsaved = true;
+  Expected<JobList> All = findJobs(Given, Config, /*WholeDatabase=*/true);
+  if (!All)
+    return All.takeError();
+  // In a project, a header is parsed through its users if it has any.
+  for (Job &J : All->Jobs)
+    J.IsFallback |= isHeader(J.File) && !All->DatabasePath.empty();
+  Analysis.Uses = true;
+  Analyser Project(All->Jobs, Config, std::move(Analysis));
+
+  FixRequest Request;
+  Request.IsWholeProject = !All->DatabasePath.empty();
+  Request.Wants = [&](const Finding &F) {
+    return F.Where.File == Origin.name() && F.Subject == Subject;
+  };
+  // With no unsaved text, what is parsed goes to the cache.
+  for (const auto &[Path, Text] : Buffers)
+    if (const auto Saved = llvm::MemoryBuffer::getFile(Path);
+        !Saved || withoutBOM((*Saved)->getBuffer()) != Text)
+      Request.Buffers.emplace(Path, Text);
+  return fixProject(Project, Config, Request);
+}
+
+Expected<Object> makeQuickFix(const Document &Origin, StringRef Subject,
+                              const Documents &Open, const Overlay &Buffers,
+                              AnalysisOptions Analysis, bool Versioned) {
+  Expected<FixResult> Result =
+      fixRecord(Origin, Subject, Buffers, std::move(Analysis));
+  if (!Result)
+    return Result.takeError();
+  if (Result->Changes.empty()) {
+    if (Result->Refused.empty())
+      return createStringError(
+          "in the whole project, no order of it is smaller");
+    const RefusedRecord &R = Result->Refused.front();
+    return createStringError(
+        R.Reason +
+        (R.Cause.File.empty()
+             ? ""
+             : " (" + R.Cause.File +
+                   (R.Cause.Line ? ":" + std::to_string(R.Cause.Line) : "") +
+                   ")"));
+  }
+
+  Array WithVersions;
+  Object ByURI;
+  for (const auto &[File, Change] : Result->Changes) {
+    if (!llvm::json::isUTF8(Change.Original))
+      return createStringError("'" + File +
+                               "' is not UTF-8; open it, or run 'padlint fix'");
+    Array Edits;
+    for (const Edit &E : Change.Edits)
+      Edits.push_back(
+          Object{{"range", toJSON(positionInUTF16(Change.Original, E.Offset),
+                                  positionInUTF16(Change.Original, E.end()))},
+                 {"newText", E.Text}});
+    const std::string Path = absoluteFrom(File, Origin.settings().Root);
+    const auto Known = Open.find(Path);
+    const std::string URI =
+        Known == Open.end() ? fileURI(Path) : Known->second.URI;
+    WithVersions.push_back(Object{
+        {"textDocument",
+         Object{{"uri", URI},
+                {"version", Known == Open.end() ? llvm::json::Value(nullptr)
+                                                : Known->second.Version}}},
+        {"edits", Array(Edits)}});
+    ByURI[URI] = std::move(Edits);
+  }
+  return Versioned ? Object{{"documentChanges", std::move(WithVersions)}}
+                   : Object{{"changes", std::move(ByURI)}};
+}
+
+} // namespace padlint

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "HostedLint.h"
+#include "frontend/ParseErrors.h"
+#include "frontend/Places.h"
+#include "lint/Baseline.h"
+#include "lint/Lint.h"
+#include "model/Text.h"
+#include "rewrite/Plan.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace padlint {
+
+Expected<Settings> findHostedSettings(const SourceManager &Sources,
+                                      StringRef Overrides) {
+  const std::string Main = Places(Sources, "").nameOf(Sources.getMainFileID());
+  Expected<Settings> Config =
+      findSettings(Main.empty() ? "/" : llvm::sys::path::parent_path(Main));
+  return Config ? overrideSettings(std::move(*Config), Overrides)
+                : Config.takeError();
+}
+
+namespace {
+/// The files that hold a program's records, by their names there.
+class HostFiles {
+public:
+  HostFiles(const SourceManager &Sources, const std::string &Root)
+      : Sources(Sources), Root(Root) {}
+
+  FileID find(StringRef File) const;
+  std::optional<StringRef> operator()(StringRef File) const {
+    return Sources.getBufferDataOrNone(find(File));
+  }
+  SourceLocation locate(const Location &Where) const;
+
+private:
+  const SourceManager &Sources;
+  const std::string &Root;
+  mutable llvm::DenseMap<const FileEntry *, FileID> Known;
+};
+} // namespace
+
+FileID HostFiles::find(StringRef File) const {
+  // SourceManager::translateFile would go through every macro expansion each
+  // time.
+  if (Known.empty())
+    for (const unsigned Index : llvm::seq(Sources.local_sloc_entry_size()))
+      if (const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
+          Entry.isFile()) {
+        const FileID Id = Sources.getFileID(
+            SourceLocation::getFromRawEncoding(Entry.getOffset()));
+        Known.try_emplace(Sources.getFileEntryForID(Id), Id);
+      }
+  const OptionalFileEntryRef Entry =
+      Sources.getFileManager().getOptionalFileRef(absoluteFrom(File, Root));
+  return Entry ? Known.lookup(&Entry->getFileEntry()) : FileID();
+}
+
+SourceLocation HostFiles::locate(const Location &Where) const {
+  const FileID File = find(Where.File);
+  if (File.isInvalid())
+    return {};
+  const bool AfterMark =
+      Where.Line == 1 && Sources.getBufferData(File).starts_with(ByteOrderMark);
+  return Sources.translateLineCol(
+      File, Where.Line, Where.Column + (AfterMark ? ByteOrderMark.size() : 0));
+}
+
+/// Gives fix-its to those of \p Findings whose edits are all in the main file,
+/// and whose order no use of the record rules out.
+static void addFixIts(const Program &Source, const LintResult &Linted,
+                      const Settings &Config, const HostFiles &Files,
+                      SourceLocation MainStart, StringRef Main,
+                      std::vector<HostedFinding> &Findings) {
+  const RewritePlanner Planner(Source, Config, Files);
+  RuntimeLayouts Layouts(Source, Config.SuperclassSizes);
+  for (HostedFinding &Each : Findings) {
+    if (!Each.Found.Fixable || Each.Found.Where.File != Main)
+      continue;
+    const Advice &Plan = Linted.Plans.at(Each.Found.Site);
+    const std::optional<Advice> Allowed =
+        advise(Plan.Records, {Source.factsAbout(Each.Found.Site), {}}, Layouts);
+    if (!Allowed || Allowed->Order != Plan.Order)
+      continue;
+    const std::vector<Edit> Edits = llvm::expectedToOptional(Planner.plan(Plan))
+                                        .value_or(std::vector<Edit>());
+    if (llvm::all_of(Edits, [&](const Edit &E) { return E.File == Main; }))
+      for (const Edit &E : Edits)
+        Each.FixIts.push_back(FixItHint::CreateReplacement(
+            CharSourceRange::getCharRange(
+                MainStart.getLocWithOffset(static_cast<int>(E.Offset)),
+                MainStart.getLocWithOffset(static_cast<int>(E.end()))),
+            E.Text));
+  }
+}
+
+Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
+                                                const InactiveRanges &Inactive,
+                                                const Settings &Config) {
+  DiagnosticsEngine &Diagnostics = Context.getDiagnostics();
+  std::vector<HostedFinding> Findings;
+  if (Diagnostics.hasUncompilableErrorOccurred())
+    return Findings;
+  // Laying out a record can raise -Wpadded, which the user's build did not.
+  const bool WasSuppressed = Diagnostics.getSuppressAllDiagnostics();
+  Diagnostics.setSuppressAllDiagnostics(true);
+  const CollectOptions Options{Config.Root, Config.SystemHeaders};
+  Program Source = collect(Context, ParseErrors(), Options);
+  Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
+
+  const SourceManager &Sources = Context.getSourceManager();
+  const HostFiles Files(Sources, Config.Root);
+  LintResult Linted = lint(
+      Source, readSourceNotes(Source, Config.SystemHeaders, Files), Config);
+  if (Error Failure =
+          applyBaselineFile(Config.Baseline, Linted.Results.Findings)
+              .takeError())
+    return Failure;
+  for (Finding &F : Linted.Results.Findings) {
+    const SourceLocation Loc = Files.locate(F.Where);
+    Findings.push_back({std::move(F), Loc, {}});
+  }
+
+  const std::string Main =
+      Places(Sources, Config.Root).nameOf(Sources.getMainFileID());
+  if (!isHeader(Main) && llvm::any_of(Findings, [&](const HostedFinding &Each) {
+        return Each.Found.Fixable && Each.Found.Where.File == Main;
+      })) {
+    Diagnostics.setSuppressAllDiagnostics(true);
+    collectUses(Context, Inactive, Options, Source);
+    Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
+    addFixIts(Source, Linted, Config, Files,
+              Sources.getLocForStartOfFile(Sources.getMainFileID()), Main,
+              Findings);
+  }
+  return Findings;
+}
+
+} // namespace padlint
