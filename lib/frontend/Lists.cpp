@@ -19,10 +19,9 @@ namespace padlint {
 /// The fields that an aggregate's initializer gives values to.
 static SmallVector<const FieldDecl *>
 initializedFields(const RecordDecl &Record) {
-  return llvm::to_vector_of<const FieldDecl *>(
-      llvm::make_filter_range(Record.fields(), [](const FieldDecl *Member) {
-        return !Member->isUnnamedBitField();
-      }));
+  SmallVector<const FieldDecl *> Fields(Record.fields());
+  llvm::erase_if(Fields, std::mem_fn(&FieldDecl::isUnnamedBitField));
+  return Fields;
 }
 
 static unsigned countBases(const RecordDecl &Record) {

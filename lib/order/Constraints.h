@@ -32,7 +32,7 @@ struct Restrictions {
   /// Synthesized ivars may be declared by hand, and so be placed freely.
   bool DeclareIvars = false;
   /// Ivars of this section and later ones may move into the @implementation.
-  std::optional<unsigned> MergedSection;
+  std::optional<unsigned> MergedSection = std::nullopt;
 };
 
 /// The problem of ordering \p Merged, which are the fields of \p Records.

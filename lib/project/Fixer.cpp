@@ -214,7 +214,8 @@ Error Fixer::applyOrBlame(ArrayRef<Candidate> Batch, bool Keep) {
     };
     std::vector<Candidate> Suspects;
     llvm::copy_if(Batch, std::back_inserter(Suspects), IsNamed);
-    const ArrayRef<Candidate> Narrowed = Suspects.empty() ? Batch : Suspects;
+    const ArrayRef<Candidate> Narrowed =
+        Suspects.empty() ? Batch : ArrayRef(Suspects);
     const size_t Half = Narrowed.size() / 2;
     for (const ArrayRef<Candidate> Part :
          {Narrowed.take_front(Half), Narrowed.drop_front(Half)})

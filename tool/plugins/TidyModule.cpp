@@ -49,7 +49,7 @@ private:
   InactiveRanges Inactive;
 };
 
-class Module final : public ClangTidyModule {
+class RuleModule final : public ClangTidyModule {
 public:
   void addCheckFactories(ClangTidyCheckFactories &Factories) override {
     for (const auto &[Index, Name] : llvm::enumerate(enumNames(Rule())))
@@ -96,5 +96,5 @@ void RuleCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
   }
 }
 
-static const ClangTidyModuleRegistry::Add<Module>
+static const ClangTidyModuleRegistry::Add<RuleModule>
     Registration("padlint-module", "Adds the padlint-* checks.");
