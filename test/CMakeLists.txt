@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED CONFIG)
+
+add_library(padlint-test-support STATIC
+  generator/Differential.cpp generator/Generator.cpp support/Snippet.cpp)
+target_include_directories(padlint-test-support PUBLIC .)
+target_link_libraries(padlint-test-support PUBLIC padlint-lsp clang-cpp LLVM)
+target_precompile_headers(padlint-test-support REUSE_FROM padlint-pch-Support)
+
+add_executable(padlint-differential generator/Main.cpp)
+target_link_libraries(padlint-differential PRIVATE padlint-test-support)
+target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
+
+add_executable(padlint-tests
+  e2e/CacheTest.cpp e2e/CommandTest.cpp e2e/DatabaseTest.cpp e2e/FaultTest.cpp
+  e2e/FixTest.cpp e2e/FixPropertyTest.cpp e2e/InstallTest.cpp
+  e2e/PluginTest.cpp e2e/WorkflowTest.cpp
+  frontend/RecordsTest.cpp frontend/StandInSDKTest.cpp
+  heap/AllocatorTest.cpp
+  lint/FindingsTest.cpp lint/ObjCTest.cpp lint/SettingsTest.cpp
+  lsp/ServerTest.cpp
+  order/OrderTest.cpp
+  report/FormatsTest.cpp
+  rewrite/EditsTest.cpp rewrite/RefusalsTest.cpp
+  rules/DifferentialTest.cpp rules/RulesTest.cpp
+  support/Sandbox.cpp)
+target_link_libraries(padlint-tests PRIVATE
+                      padlint-test-support GTest::gmock GTest::gtest_main)
+target_precompile_headers(padlint-tests PRIVATE
+                          "${PROJECT_SOURCE_DIR}/cmake/pch/Support.h" <gmock/gmock.h>)
+# The tests spend their time in the libraries.
+target_compile_options(padlint-tests PRIVATE -O0)
+target_compile_definitions(padlint-tests PRIVATE
+  PADLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PADLINT_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  PADLINT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
+  PADLINT_LLVM_MAJOR="${LLVM_VERSION_MAJOR}")
+add_dependencies(padlint-tests padlint padlint-plugin padlint-tidy)
+
+include(GoogleTest)
+gtest_discover_tests(padlint-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -127,7 +127,8 @@ bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
       continue;
     const auto Declared = Context.getTranslationUnitDecl()->lookup(
         &Context.Idents.get(Name.Text));
-    if (E.Id == diag::err_undeclared_protocol)
+    if (E.Id == diag::err_undeclared_protocol ||
+        E.Id == diag::err_objc_type_arg_missing)
       Protocols.insert(Name.Text.str());
     else if (llvm::is_contained<unsigned>(
                  {diag::err_undef_superclass, diag::err_forward_superclass,

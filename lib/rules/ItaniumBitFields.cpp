@@ -61,8 +61,11 @@ static void raiseRecordAlign(Cursor &At, uint64_t Align, const BitField &Bits,
 static Placement placeWiderThanType(Cursor &At, const BitField &Bits,
                                     const ItaniumContext &Context) {
   const Target &Platform = Context.Platform;
+  // On AIX the container is never wider than the storage unit.
   const uint64_t Widest =
-      std::min(Bits.Width, Platform.BitFields.WidestContainer);
+      Platform.PowerAlignment
+          ? Bits.Unit.Size
+          : std::min(Bits.Width, Platform.BitFields.WidestContainer);
   uint64_t Align = ByteBits;
   for (const Scalar Container : {Scalar::Short, Scalar::Int, Scalar::Long,
                                  Scalar::LongLong, Scalar::Int128})

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "support/Sandbox.h"
+
+namespace padlint {
+
+using testing::HasSubstr;
+
+namespace {
+class Cache : public testing::Test {
+protected:
+  Cache() {
+    Box.write("late/s.h", "struct s { char c; };");
+    Box.write("early/other.h", "");
+    Box.write("a.c", "#include <s.h>");
+    Box.write("b.c", "struct b { int i; };");
+    Box.writeDatabase(
+        {"cc -Iearly -I" + Box.path("late") + " -c a.c", "cc -c b.c"});
+    EXPECT_THAT(statistics(), HasSubstr("parsed 2 of 2"));
+  }
+
+  std::string statistics(StringRef Before = "") const {
+    return Box.run(Before + "padlint --statistics").Err;
+  }
+
+  Sandbox Box;
+};
+} // namespace
+
+TEST_F(Cache, ParsesOnlyWhatChanged) {
+  EXPECT_THAT(statistics("touch a.c late/s.h; "), HasSubstr("parsed 0 of 2"));
+  Box.write("late/s.h", "struct s { long c; };");
+  EXPECT_THAT(statistics(), HasSubstr("parsed 1 of 2"));
+  EXPECT_EQ(Box.sizes(), "b=4 s=8");
+  EXPECT_THAT(statistics("sed -i s/-Iearly/-DX/ compile_commands.json; "),
+              HasSubstr("parsed 1 of 2"));
+}
+
+TEST_F(Cache, SeesAHeaderThatShadowsAnother) {
+  Box.write("early/s.h", "struct s { short c; };");
+  EXPECT_EQ(Box.sizes(), "b=4 s=2");
+}
+
+TEST_F(Cache, ServesACheckoutAtAnotherPath) {
+  EXPECT_THAT(
+      statistics("cp -r . ../copy; rm -r late; cd ../copy; sed -i "
+                 "'s|/work\\([/\"]\\)|/copy\\1|g' compile_commands.json; "),
+      HasSubstr("parsed 0 of 2"));
+}
+
+TEST_F(Cache, SurvivesDamage) {
+  EXPECT_THAT(statistics("for f in ../cache/padlint/llvmcache-*; do printf xx "
+                         "| dd of=$f bs=1 seek=40 conv=notrunc; done; "),
+              HasSubstr("parsed 2 of 2"));
+  EXPECT_EQ(Box.sizes(), "b=4 s=1");
+}
+
+TEST_F(Cache, SurvivesConcurrentRuns) {
+  Box.output("rm -r ../cache; for i in 1 2 3 4; do padlint show >$i.txt & "
+             "done; wait; cmp 1.txt 4.txt");
+  EXPECT_THAT(statistics(), HasSubstr("parsed 0 of 2"));
+}
+
+} // namespace padlint

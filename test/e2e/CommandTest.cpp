@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "support/Sandbox.h"
+
+namespace padlint {
+
+using testing::HasSubstr;
+
+TEST(Command, TheREADMEShowsRealOutput) {
+  const Sandbox Box;
+  const std::string Manual = Box.read(PADLINT_SOURCE_DIR "/README.md");
+  unsigned Count = 0;
+  for (const StringRef Block :
+       llvm::drop_begin(llvm::split(Manual, "```console\n$ "))) {
+    const auto [Command, Shown] = Block.split("```").first.split('\n');
+    // The manual's figures are for x86-64 Linux, wherever the test runs.
+    EXPECT_EQ(Box.run("cp -r \"$SOURCE/docs\" . && echo 'targets: "
+                      "[x86_64-linux-gnu]' >.padlint.yaml && " +
+                      Command + " 2>&1")
+                  .Out,
+              Shown.str());
+    ++Count;
+  }
+  EXPECT_GT(Count, 0U);
+}
+
+TEST(Command, EveryOptionIsInTheManualsAndTheCompletion) {
+  const Sandbox Box;
+  const std::string Options = Box.output(
+      "for verb in check show verify fix diff merge lsp; do padlint $verb "
+      "--help; done | grep -o '^  --[a-z-]*' | grep -v help | sort -u");
+  for (const StringRef File :
+       {"/docs/commands.md", "/tool/padlint/padlint.1",
+        "/tool/padlint/completion.bash", "/tool/padlint/completion.zsh"}) {
+    const std::string Text = Box.output("tr -d '\\\\' <\"$SOURCE\"" + File);
+    for (const StringRef Option : llvm::split(StringRef(Options).trim(), '\n'))
+      EXPECT_TRUE(StringRef(Text).contains(Option.trim()))
+          << Option.str() << " in " << File.str();
+  }
+}
+
+TEST(Command, ExitCodesTellFindingsFromTrouble) {
+  const Sandbox Box;
+  Box.write("bad.c", Wasteful);
+  Box.write("good.c", "struct good { int i; };");
+  Box.write("broken.c", "struct broken { nope n; };");
+  EXPECT_EQ(Box.run("padlint good.c").Code, 0);
+  EXPECT_EQ(Box.run("padlint bad.c").Code, 1);
+  EXPECT_EQ(Box.run("padlint show bad.c").Code, 0);
+  EXPECT_EQ(Box.output("padlint verify bad.c"),
+            "1 record: 1 agree with Clang, 0 differ, 0 unsupported\n");
+  EXPECT_EQ(Box.run("padlint --allow-errors good.c broken.c").Code, 0);
+
+  const Outcome Mixed = Box.run("padlint bad.c broken.c absent.c");
+  EXPECT_EQ(Mixed.Code, 2);
+  EXPECT_THAT(Mixed.Out, HasSubstr("bad.c:1:8: warning: 'sample' is 24 bytes "
+                                   "and fits in 16 [padlint-padding]"));
+  EXPECT_THAT(Mixed.Err, HasSubstr("absent.c: error: No such file"));
+  EXPECT_THAT(Mixed.Err, HasSubstr("unknown type name 'nope'"));
+}
+
+TEST(Command, BadUsageNamesTheCause) {
+  const Sandbox Box;
+  Box.write("a.c", Wasteful);
+  for (const auto &[Arguments, Cause] :
+       std::initializer_list<std::pair<StringRef, const char *>>{
+           {"", "no compile_commands.json"},
+           {"chek a.c", "did you mean 'check'"},
+           {"--dep a.c", "--deep"},
+           {"--format=xml a.c", "xml"},
+           {"--allocator=glib a.c", "'glibc'"},
+           {"--target=x a.c", "unknown target"},
+           {"--shard=3/2 a.c", "I/N"},
+           {"diff a.c", "two JSON reports"},
+           {"diff a.c a.c", "a.c"},
+           {"-p nowhere", "nowhere"}}) {
+    const Outcome Result = Box.run("padlint " + Arguments);
+    EXPECT_EQ(Result.Code, 2) << Arguments.str();
+    EXPECT_THAT(Result.Err, HasSubstr(Cause));
+  }
+}
+
+TEST(Command, OutputDoesNotDependOnWorkers) {
+  const Sandbox Box;
+  Box.write("shared.h", Wasteful);
+  for (int Index = 0; Index < 8; ++Index)
+    Box.write(formatv("f{0}.c", Index).str(),
+              formatv("#include \"shared.h\"\nstruct s{0} {{ char c[{0}]; long "
+                      "l; char d; };",
+                      Index)
+                  .str());
+  EXPECT_EQ(Box.output("padlint show --no-cache --format=json -j1 ."),
+            Box.output("padlint show --no-cache --format=json -j 5 ."));
+}
+
+TEST(Command, AFolderBringsTheHeadersThatNothingIncludes) {
+  const Sandbox Box;
+  Box.write("src/a.c", "typedef int word;\n#include \"needs_word.h\"");
+  Box.write("src/needs_word.h", "struct used { word w; };");
+  Box.write("src/alone.h", "struct alone { char c; };");
+  EXPECT_EQ(Box.sizes("src"), "alone=1 used=4");
+  EXPECT_EQ(Box.sizes("src --record='u*'"), "used=4");
+}
+
+} // namespace padlint

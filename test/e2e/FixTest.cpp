@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "project/Journal.h"
+#include "support/Sandbox.h"
+
+namespace padlint {
+
+using testing::HasSubstr;
+
+namespace {
+class Fix : public testing::Test {
+protected:
+  Fix() {
+    Box.write("my sample.h", Wasteful);
+    Box.write("a.c", "#include \"my sample.h\"\n");
+    Box.write("b.c",
+              "#include \"my sample.h\"\r\nstruct sample s = {1, 2, 3};");
+    Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
+  }
+
+  Sandbox Box;
+};
+} // namespace
+
+TEST_F(Fix, MendsEveryFileThoughOneIsNamed) {
+  const Outcome Result = Box.run("padlint fix a.c");
+  EXPECT_EQ(Result.Code, 0);
+  EXPECT_THAT(Result.Err,
+              HasSubstr("fixed 1 record in 2 files, saving 8 bytes"));
+  EXPECT_THAT(Result.Err, HasSubstr("change the ABI"));
+  EXPECT_THAT(Box.read("b.c"), HasSubstr("{1, 3, 2}"));
+  EXPECT_EQ(Box.output("padlint fix --diff"), "");
+}
+
+TEST_F(Fix, ThePatchIsWhatWouldBeWritten) {
+  if (!Box.has("git"))
+    GTEST_SKIP() << "needs Git";
+  Box.output("padlint fix --diff >../patch; cp -r . ../patched");
+  EXPECT_EQ(Box.read("my sample.h"), Wasteful);
+  Box.output("padlint fix && cd ../patched && git apply ../patch && diff -r . "
+             "../work");
+}
+
+TEST_F(Fix, KeepsModesAndLinks) {
+  Box.output("mv b.c real.c; ln -s real.c b.c; chmod 751 real.c; padlint fix");
+  EXPECT_EQ(
+      Box.output("readlink b.c; stat -c %a real.c; grep -c '1, 3, 2' real.c"),
+      "real.c\n751\n1\n");
+}
+
+TEST_F(Fix, RefusesWhenAUserFailsToParse) {
+  Box.write("b.c", "#include \"my sample.h\"\nsyntax error");
+  const Outcome Result = Box.run("padlint fix --allow-errors");
+  EXPECT_EQ(Result.Code, 1);
+  EXPECT_THAT(Result.Out, HasSubstr("failed to parse"));
+  EXPECT_EQ(Box.read("my sample.h"), Wasteful);
+}
+
+TEST_F(Fix, RefusesAPublicHeader) {
+  Box.write(".padlint.yaml", "public-abi: ['*.h']");
+  EXPECT_THAT(Box.run("padlint fix").Out, HasSubstr("public ABI"));
+  EXPECT_THAT(Box.run("padlint check").Out, HasSubstr("cannot apply it"));
+}
+
+TEST_F(Fix, WithoutADatabaseNoticesAHeadersOtherUser) {
+  EXPECT_THAT(Box.run("padlint fix a.c --").Out, HasSubstr("not named"));
+  Box.output("padlint fix a.c b.c --");
+}
+
+TEST_F(Fix, WritesNothingIfAFileChangedSinceItWasRead) {
+  Box.write("x", "old");
+  Box.write("y", "changed");
+  EXPECT_THAT(toString(commitChanges({{"x", {"old", {{"x", 0, 3, "new"}}}},
+                                      {"y", {"old", {{"y", 0, 3, "new"}}}}},
+                                     Box.path())),
+              HasSubstr("'y' changed"));
+  EXPECT_EQ(Box.read("x"), "old");
+  EXPECT_FALSE(hasJournal(Box.path()));
+}
+
+/// Stops a fix between its two files: no draft can be named after the second.
+static void interrupt(const Sandbox &Box, const std::string &Long) {
+  Box.write("x", "old");
+  Box.output("printf old >" + Long);
+  EXPECT_THAT(toString(commitChanges({{"x", {"old", {{"x", 0, 3, "new"}}}},
+                                      {Long, {"old", {{Long, 0, 3, "new"}}}}},
+                                     Box.path())),
+              HasSubstr("--undo"));
+  EXPECT_EQ(Box.read("x"), "new");
+}
+
+TEST_F(Fix, AnInterruptedRunCanBeUndone) {
+  interrupt(Box, std::string(250, 'y'));
+  Box.output("padlint fix --undo");
+  EXPECT_EQ(Box.read("x"), "old");
+  EXPECT_FALSE(hasJournal(Box.path()));
+}
+
+TEST_F(Fix, AnInterruptedRunCanBeFinished) {
+  const std::string Long(250, 'y');
+  interrupt(Box, Long);
+  EXPECT_THAT(
+      Box.run("printf old >x; printf new >" + Long + "; padlint fix").Err,
+      HasSubstr("finished the interrupted fix"));
+  EXPECT_EQ(Box.read("x"), "new");
+}
+
+} // namespace padlint

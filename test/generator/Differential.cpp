@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "generator/Differential.h"
+#include "rules/LayoutEngine.h"
+#include "support/Snippet.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+ArrayRef<StringRef> differentialTargets() {
+  static constexpr std::array<StringRef, 16> Targets{
+      "x86_64-linux-gnu",       "i386-linux-gnu",
+      "aarch64-linux-gnu",      "armv7-linux-gnueabihf",
+      "arm64-apple-macos",      "x86_64-apple-macos",
+      "armv7-apple-ios9",       "x86_64-pc-windows-msvc",
+      "i686-pc-windows-msvc",   "aarch64-pc-windows-msvc",
+      "x86_64-w64-windows-gnu", "powerpc-ibm-aix",
+      "wasm32-unknown-unknown", "riscv64-linux-gnu",
+      "powerpc64-linux-gnu",    "s390x-linux-gnu"};
+  return Targets;
+}
+
+namespace {
+class SeedChecker {
+public:
+  SeedChecker(uint64_t Seed, StringRef Target, GeneratedFile File, Tally &Into)
+      : Seed(Seed), Target(Target), File(std::move(File)), Out(Into),
+        Result(analyseText(this->File.text())), Engine(Result.Source) {}
+  void run();
+
+private:
+  Analysed analyseText(std::string Text) const {
+    return analyseBroken(
+        {std::move(Text), File.Name, {Target.str()}, File.Flags});
+  }
+  void fail(const Family &Records, StringRef Name, const Twine &What);
+  void bruteForce(const Family &Records, RecordId Id);
+
+  uint64_t Seed;
+  StringRef Target;
+  GeneratedFile File;
+  Tally &Out;
+  Analysed Result;
+  LayoutEngine Engine;
+};
+} // namespace
+
+void SeedChecker::fail(const Family &Records, StringRef Name,
+                       const Twine &What) {
+  Out.Failures.push_back(formatv(
+      "seed {0}: '{1}': {2}\n// padlint verify --target={3} {4} -- {5}{6}",
+      Seed, Name, What.str(), Target, File.Name, llvm::join(File.Flags, " "),
+      File.text(Records)));
+}
+
+void SeedChecker::bruteForce(const Family &Records, RecordId Id) {
+  const Record &R = Result.Source.record(Id);
+  auto IsConstrained = [](const Field &F) {
+    return F.isUnnamed() || F.Ty.Core == Type::Record || !F.Ty.Layers.empty();
+  };
+  const bool IsFree = !R.Fields.empty() && !IsConstrained(R.Fields.back()) &&
+                      llvm::none_of(R.Fields, std::mem_fn(&Field::isUnnamed));
+  const Entry &Listed = Result[R.Name];
+  // An order that only overlaps what had no padding is not looked for.
+  if (!IsFree || R.Fields.size() > 6 || R.isUnion() ||
+      Listed.PaddingBits < ByteBits ||
+      !Result.Source.factsAbout(R.Site).empty())
+    return;
+  FieldOrder Order = Engine.compilerOrder(Id);
+  uint64_t Smallest = Engine.layout(Id).Size;
+  while (std::ranges::next_permutation(Order).found)
+    Smallest = std::min(Smallest, Engine.layout(Id, Order).Size);
+  ++Out.BruteForced;
+  if (Listed.Size - Listed.saving() != Smallest / ByteBits)
+    fail(Records, R.Name,
+         formatv("the optimiser reaches {0}, and brute force {1}",
+                 Listed.Size - Listed.saving(), Smallest / ByteBits));
+}
+
+void SeedChecker::run() {
+  if (!Result.Source.Problems.empty()) {
+    const Problem &First = *Result.Source.Problems.begin();
+    const std::string Text = File.text();
+    fail({},
+         *std::next(llvm::split(Text, '\n').begin(),
+                    std::max(First.Where.Line, 1U) - 1),
+         "it does not parse: " + First.Message);
+    return;
+  }
+  llvm::StringMap<RecordId> Ids;
+  for (const auto &[Id, R] : Result.Source.Records)
+    Ids[R.Name] = Id;
+
+  std::string Reordered = File.text();
+  std::vector<std::tuple<const Family *, std::string, uint64_t>> Promises;
+  for (const Family &Records : File.Families) {
+    for (const GeneratedRecord &Written : Records) {
+      const Entry &Listed = Result[Written.Name];
+      ++Out.Records;
+      if (Listed.Rules.Outcome != Verdict::Agree)
+        fail(Records, Written.Name, Listed.Rules.Reason);
+      if (Listed.Rules.Outcome != Verdict::Agree || Listed.ObjC)
+        continue;
+      const RecordId Id = Ids[Written.Name];
+      bruteForce(Records, Id);
+      const auto Plan = Result.Linted.Plans.find(Result.Source.record(Id).Site);
+      if (Plan == Result.Linted.Plans.end())
+        continue;
+      GeneratedRecord Copy{
+          Written.Name + "_reordered", Written.Head, {}, Written.Tail};
+      for (const unsigned Index : Plan->second.FieldOrders.front())
+        Copy.Fields.push_back(Written.Fields[Index]);
+      Reordered += Copy.text();
+      Promises.emplace_back(&Records, Copy.Name, Listed.Size - Listed.saving());
+    }
+  }
+  if (Promises.empty())
+    return;
+  const Analysed Again = analyseText(std::move(Reordered));
+  Out.Recompiled += Promises.size();
+  for (const auto &[Records, Name, Size] : Promises)
+    if (Again[Name].Size != Size || Again[Name].Rules.Outcome != Verdict::Agree)
+      fail(*Records, Name,
+           formatv("{0} bytes were promised, and Clang gives {1}", Size,
+                   Again[Name].Size));
+}
+
+void checkSeed(uint64_t Seed, Tally &Into) {
+  const StringRef Target =
+      differentialTargets()[Seed % differentialTargets().size()];
+  const llvm::Triple Triple(llvm::Triple::normalize(Target));
+  const auto Kind = static_cast<Language>(Seed / differentialTargets().size() %
+                                          (Triple.isOSDarwin() ? 3 : 2));
+  SeedChecker(Seed, Target, generateFile(Seed, Kind, Triple, 40), Into).run();
+}
+
+} // namespace padlint

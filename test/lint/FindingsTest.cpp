@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "support/Sandbox.h"
+#include "support/Snippet.h"
+
+namespace padlint {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+static std::vector<std::string> findingsWith(StringRef Config,
+                                             StringRef Code = Wasteful) {
+  return analyse({.Code = Code.str(), .Config = Config.str()}).findings();
+}
+
+TEST(Findings, GiveTheOrderAndTheHeap) {
+  const Analysed Result =
+      analyse({std::string(Wasteful) + "struct pair { struct sample s[2]; };"});
+  ASSERT_THAT(Result.findings(),
+              ElementsAre("'sample' is 24 bytes and fits in 16"));
+  EXPECT_THAT(Result.Linted.Results.Findings.front().Notes,
+              ElementsAre("16-byte heap bucket 32 -> 16; glibc 32 -> 32",
+                          "order: a, b, value (moves 1 field)",
+                          "also shrinks 'pair' 48 -> 32",
+                          "saves 8 bytes; 'padlint fix' can try it"));
+}
+
+TEST(Findings, ATemplateIsReportedOnce) {
+  const Analysed Result =
+      analyse({"template <class T> struct Cell { char a; T t; char b; }; "
+               "Cell<char> c; Cell<int> i; Cell<double> d;",
+               "main.cpp"});
+  EXPECT_THAT(Result.findings(),
+              ElementsAre("'Cell<double>' is 24 bytes and fits in 16"));
+  EXPECT_EQ(Result.orderOf("Cell<char>"), "");
+}
+
+TEST(Findings, DeliberateLayoutsHaveAReasonInstead) {
+  for (const auto &[Code, Reason] :
+       std::initializer_list<std::pair<StringRef, StringRef>>{
+           {"struct S { char a; _Alignas(64) int b; };", "cache line"},
+           {"struct S { char a; long l; char b; }; "
+            "_Static_assert(sizeof(struct S) == 24, \"\");",
+            "static_assert"},
+           {"struct S { char a; long l; char reserved[3]; };",
+            "explicit padding"},
+           {"// padlint: keep\nstruct S { char a; long l; char b; };",
+            "padlint: keep"}}) {
+    const Analysed Result = analyse({Code.str()});
+    EXPECT_THAT(Result.findings(), IsEmpty()) << Code.str();
+    EXPECT_NE(Result.orderOf("S"), "") << Code.str();
+    ASSERT_THAT(Result["S"].Keep, SizeIs(1)) << Code.str();
+    EXPECT_THAT(Result["S"].Keep.front().Reason, HasSubstr(Reason.str()));
+  }
+}
+
+TEST(Findings, ThresholdsAndPatternsHideThem) {
+  EXPECT_THAT(findingsWith("min-saving: 8"), SizeIs(1));
+  EXPECT_THAT(findingsWith("min-saving: 9"), IsEmpty());
+  EXPECT_THAT(findingsWith("heap-only: true"), IsEmpty());
+  EXPECT_THAT(findingsWith("heap-only: true\nallocator: jemalloc"), SizeIs(1));
+  EXPECT_THAT(findingsWith("keep: [sam*]"), IsEmpty());
+  EXPECT_THAT(findingsWith("exclude: [main.c]"), IsEmpty());
+}
+
+TEST(Findings, NoLintWorksAsInClangTidy) {
+  const std::string Record = "struct S { char a; long l; char b; };";
+  // The word is split so that clang-tidy does not take it to heart.
+  const std::string Word = "// NO" + std::string("LINT");
+  EXPECT_THAT(findingsWith("", Record + Word), IsEmpty());
+  EXPECT_THAT(findingsWith("", Word + "NEXTLINE(padlint-*)\n" + Record),
+              IsEmpty());
+  EXPECT_THAT(findingsWith("", Word + "BEGIN\n" + Record + "\n" + Word + "END"),
+              IsEmpty());
+  EXPECT_THAT(findingsWith("", Record + Word + "(other-check)"), SizeIs(1));
+}
+
+TEST(Findings, AnIdleSuppressionIsReportedOnRequest) {
+  const StringRef Code = "struct tight { int a; }; // padlint: keep\n\nstruct "
+                         "loose { char a; long l; char b; }; // padlint: keep";
+  EXPECT_THAT(findingsWith("", Code), IsEmpty());
+  EXPECT_THAT(findingsWith("report-unused-suppressions: true", Code),
+              ElementsAre("this 'padlint: keep' hides nothing in 'tight'"));
+}
+
+TEST(Findings, BudgetsLimitSizesAndBuckets) {
+  EXPECT_THAT(findingsWith("budgets: {sample: {size: 24}}"), IsEmpty());
+  EXPECT_THAT(findingsWith("budgets: {sample: {size: 32}}"),
+              ElementsAre(HasSubstr("32")));
+  EXPECT_THAT(findingsWith("budgets: {sample: {max-size: 20}}"),
+              Contains(HasSubstr("20")));
+  EXPECT_THAT(findingsWith("budgets: {sample: {max-bucket: 16}}"), SizeIs(2));
+}
+
+TEST(Findings, KernelCodeIsPricedWithKmalloc) {
+  EXPECT_EQ(analyse({.Code = Wasteful, .Flags = {"-D__KERNEL__"}})["sample"]
+                .Heap.Allocator,
+            "kmalloc");
+}
+
+} // namespace padlint

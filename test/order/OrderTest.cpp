@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "support/Snippet.h"
+#include <gmock/gmock.h>
+
+namespace padlint {
+
+static std::string orderOf(StringRef Code, StringRef File = "main.c") {
+  return analyse({Code.str(), File.str()}).orderOf("S");
+}
+
+TEST(Order, KeepsTheFirstFieldWhereThatIsFree) {
+  EXPECT_EQ(orderOf("struct S { char a; double d; char b; };"), "a, b, d");
+}
+
+TEST(Order, SuggestsNothingForUnavoidablePadding) {
+  EXPECT_EQ(orderOf("struct S { double d; char a; };"), "");
+}
+
+TEST(Order, MovesOneFieldOfALongRecord) {
+  std::string Code = "struct S { int first;";
+  for (int Index = 0; Index < 58; ++Index)
+    Code += formatv("long f{0};", Index);
+  const Suggestion Better =
+      analyse({Code + "int last; };"})["S"].Suggested.value_or(Suggestion());
+  EXPECT_EQ(Better.Moves, 1U);
+  EXPECT_TRUE(Better.Minimal);
+}
+
+TEST(Order, SettlesTenThousandFields) {
+  std::string Code = "struct S {";
+  for (int Index = 0; Index < 5000; ++Index)
+    Code += formatv("char c{0}; long l{0};\n", Index);
+  const Suggestion Better =
+      analyse({Code + "};"})["S"].Suggested.value_or(Suggestion());
+  EXPECT_EQ(Better.Size, 45000U);
+  EXPECT_TRUE(Better.Minimal);
+}
+
+TEST(Order, FillsABasesTail) {
+  EXPECT_EQ(
+      orderOf(
+          "struct B { B(); long l; int i; }; struct S : B { long a; int b; };",
+          "main.cpp"),
+      "b, a");
+}
+
+TEST(Order, ATrailingArrayStaysLast) {
+  EXPECT_EQ(orderOf("struct S { char a; long l; char rest[1]; };"),
+            "l, a, rest");
+  EXPECT_EQ(orderOf("struct S { char a; long l; char b; long rest[]; };"),
+            "a, b, l, rest");
+}
+
+TEST(Order, AMacrosFieldsMoveTogether) {
+  EXPECT_EQ(orderOf("#define PAIR long l; char b;\nstruct S { char a; PAIR };"),
+            "l, b, a");
+}
+
+TEST(Order, NoFieldEntersOrLeavesAConditional) {
+  EXPECT_EQ(
+      orderOf("struct S {\n#if 1\nchar a; long l;\n#endif\nlong m; char b; };"),
+      "l, a, b, m");
+}
+
+TEST(Order, AKeptFieldStaysInPlace) {
+  EXPECT_EQ(
+      orderOf("struct S {\nchar a;\nlong l; // padlint: keep\nchar b;\n};"),
+      "");
+}
+
+TEST(Order, AMemberFollowsWhatItsInitializerReads) {
+  EXPECT_EQ(
+      orderOf("struct S { char a = 1; long l = a; char b = l; };", "main.cpp"),
+      "");
+  EXPECT_EQ(orderOf("struct S { char a; long l; char b; S(); }; S::S() : a(1), "
+                    "l(a), b(l) {}",
+                    "main.cpp"),
+            "");
+  EXPECT_EQ(orderOf("struct S { char a; long l; char b; S(int x) : a(x), l(x), "
+                    "b(x) {} };",
+                    "main.cpp"),
+            "a, b, l");
+}
+
+TEST(Order, InitializersWithSideEffectsKeepTheirOrder) {
+  EXPECT_EQ(
+      orderOf(
+          "int f(); struct S { char a = f(); long l = f(); char b = f(); };",
+          "main.cpp"),
+      "");
+}
+
+TEST(Order, ObservableMembersKeepTheirOrder) {
+  EXPECT_EQ(orderOf("template <class T> struct G { ~G(); T t; }; struct S { "
+                    "G<char> a; G<long> l; G<char> b; };",
+                    "main.cpp"),
+            "");
+}
+
+TEST(Order, OneOrderServesEveryTarget) {
+  const Analysed Result =
+      analyse({"struct S { int i; void *p; int j; long long l; };",
+               "main.c",
+               {"x86_64-linux-gnu", "armv7-linux-gnueabihf"}});
+  ASSERT_EQ(Result.Linted.Results.Records.size(), 2U);
+  EXPECT_THAT(Result.findings(),
+              testing::ElementsAre("'S' is 32 bytes and fits in 24"));
+}
+
+} // namespace padlint

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "generator/Differential.h"
+#include <gmock/gmock.h>
+
+namespace padlint {
+
+TEST(Differential, AgreesWithClangAndBruteForceOnEveryTarget) {
+  Tally Total;
+  for (uint64_t Seed = 0; Seed < 6 * differentialTargets().size(); ++Seed)
+    checkSeed(Seed, Total);
+  EXPECT_TRUE(Total.Failures.empty()) << Total.Failures.front();
+  EXPECT_GT(Total.BruteForced, 1000U);
+  EXPECT_GT(Total.Recompiled, 1000U);
+}
+
+} // namespace padlint
