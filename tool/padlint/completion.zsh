@@ -1,0 +1,15 @@
+#compdef padlint
+
+_arguments -S \
+  '-p[build folder or compilation database]:path:_files' \
+  '-o[output file]:file:_files' \
+  '-j[workers]:count' \
+  '--allocator=:name:(bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc)' \
+  '--format=:format:(text json sarif github markdown html)' \
+  {--baseline,--write-baseline,--cache-dir}'=:path:_files' \
+  {--memory-limit,--min-saving,--shard,--timeout}'=:value' \
+  '*'{--extra-arg,--record,--remove-arg,--superclass-size,--target}'=:value' \
+  --allow-errors --deep --diff --explain --heap-only --help --no-cache \
+  --report-unused-suppressions --statistics --system-headers --undo --version --words \
+  '1:command or file:{_alternative "verbs:command:(check show verify fix diff merge lsp)" "files:file:_files"}' \
+  '*:file:_files'
