@@ -246,6 +246,13 @@ std::string LevelShuffler::join(const Place &P) const {
 Edit LevelShuffler::remove(const Chunk &C, unsigned Floor) const {
   unsigned Begin = C.Begin;
   unsigned End = C.End;
+  // A label goes with the last member of its section.
+  if (&C != Chunks.begin() && &C != &Chunks.back() &&
+      std::next(&C)->Is == Chunk::Label)
+    if (const Chunk &Label = *std::prev(&C);
+        Label.Is == Chunk::Label && Label.End == Label.CodeEnd &&
+        Task.Text.slice(Label.End, Begin).trim().empty())
+      Begin = Label.CodeBegin;
   if (Source.startsLine(Begin) && Source.endsLine(End)) {
     Begin = Source.startOf(Begin);
     End = Source.nextStart(End);

@@ -61,11 +61,8 @@ static void raiseRecordAlign(Cursor &At, uint64_t Align, const BitField &Bits,
 static Placement placeWiderThanType(Cursor &At, const BitField &Bits,
                                     const ItaniumContext &Context) {
   const Target &Platform = Context.Platform;
-  // On AIX the container is never wider than the storage unit.
   const uint64_t Widest =
-      Platform.PowerAlignment
-          ? Bits.Unit.Size
-          : std::min(Bits.Width, Platform.BitFields.WidestContainer);
+      std::min(Bits.Width, Platform.BitFields.WidestContainer);
   uint64_t Align = ByteBits;
   for (const Scalar Container : {Scalar::Short, Scalar::Int, Scalar::Long,
                                  Scalar::LongLong, Scalar::Int128})
@@ -159,7 +156,8 @@ static Placement placeAtNextBit(Cursor &At, const BitField &Bits,
 
 Placement placeBitField(Cursor &At, const BitField &Bits,
                         const ItaniumContext &Context) {
-  if (Bits.Width > Bits.Unit.Size)
+  // AIX has no rule of its own for these: they run on like any other.
+  if (Bits.Width > Bits.Unit.Size && !Context.Platform.PowerAlignment)
     return placeWiderThanType(At, Bits, Context);
   if (Context.R.Attributes.MsStruct)
     return placeInUnit(At, Bits, Context);

@@ -54,7 +54,7 @@ void ProgramWriter::addRecord() {
       Types += formatv(
           "  {0} {1};{2}\n",
           M.Nested ? "struct r" + std::to_string(*M.Nested)
-                   : Random.pick({"char", "short", "int", "long", "double"}),
+                   : Random.pick({"char", "short", "int", "long", "long long"}),
           Declarator, Random.oneIn(4) ? " // note" : "");
     CanJoin = !M.Nested && StringRef(Types).ends_with(";\n");
   }

@@ -85,7 +85,7 @@ TEST(Recipe, TheHookStopsACommitWithNewWaste) {
 TEST(Recipe, TheXcodePhaseWarnsWithFullPaths) {
   const Sandbox Box;
   Box.write("a.c", Wasteful);
-  EXPECT_THAT(Box.output("clang -gen-cdb-fragment-path objects/commands -c a.c "
+  EXPECT_THAT(Box.output("mkdir objects && clang -gen-cdb-fragment-path objects/commands -c a.c "
                          "&& SRCROOT=$PWD OBJROOT=$PWD/objects "
                          "\"$SOURCE/docs/recipes/xcode-phase.sh\""),
               HasSubstr(Box.path("a.c") + ":1:8: warning: 'sample'"));

@@ -30,6 +30,7 @@ enum Small { SmallValue = 1 };
 enum __attribute__((packed)) Tiny { TinyValue = 300 };
 enum Wide : long long { WideValue };
 enum __attribute__((aligned(8))) Spaced { SpacedValue };
+typedef enum Tiny TinyName;
 typedef int Loose __attribute__((aligned(2)));
 typedef short Strict __attribute__((aligned(8)));
 typedef double LooseDouble __attribute__((aligned(4)));
@@ -92,8 +93,11 @@ private:
 } // namespace
 
 Generator::Type Generator::type() {
+  // A Microsoft class can have a size that is no multiple of its alignment, and
+  // then no array.
   if (!Types.empty() && Random.oneIn(4))
-    return {Types[Random.below(Types.size())]};
+    return {Types[Random.below(Types.size())],
+            Kind == Language::C || !Target.isWindowsMSVCEnvironment()};
   if (!Random.oneIn(4))
     return {Random.pick({"char", "char", "short", "int", "long", "long long",
                          "float", "double", "void *", "_Bool"})};
@@ -125,7 +129,7 @@ std::string Generator::bitField(const std::string &Name) {
        {"long", 32},
        {"long long", 64},
        {"Loose", 32},
-       {"enum Tiny", 16}}};
+       {"TinyName", 16}}};
   const auto [Unit, Bits] = Units[Random.below(Units.size())];
   if (Random.oneIn(8))
     return formatv("{0} : {1};", Unit,

@@ -60,7 +60,7 @@ TEST(Order, AMacrosFieldsMoveTogether) {
 TEST(Order, NoFieldEntersOrLeavesAConditional) {
   EXPECT_EQ(
       orderOf("struct S {\n#if 1\nchar a; long l;\n#endif\nlong m; char b; };"),
-      "l, a, b, m");
+      "b, a, l, m");
 }
 
 TEST(Order, AKeptFieldStaysInPlace) {

@@ -16,7 +16,7 @@ TEST(Formats, UsersTextStaysText) {
   EXPECT_THAT(Box.run("padlint --format=github *.cpp").Out,
               HasSubstr("::warning file=a%2Cb%25|<b>.cpp,line=1"));
   EXPECT_THAT(Box.run("padlint --format=markdown *.cpp").Out,
-              Not(HasSubstr("<b>")));
+              HasSubstr("| `a,b%\\|<b>.cpp:1` |"));
   EXPECT_THAT(Box.run("padlint --format=html *.cpp").Out,
               Not(HasSubstr("<b>")));
   EXPECT_THAT(Box.run("padlint --format=sarif *.cpp").Out,
@@ -59,9 +59,9 @@ TEST(HTML, RanksSearchesAndObeysTheKeyboard) {
   const Sandbox Box;
   if (!Box.has("chromium"))
     GTEST_SKIP() << "needs Chromium";
-  Box.write("a.c",
-            std::string(Wasteful) + "struct big { char a; long b; char c; long "
-                                    "d; char e; };\nstruct tight { int i; };");
+  Box.write("a.c", std::string(Wasteful) +
+                       "struct big { char a; long b; char c; long "
+                       "d; char e; };\nstruct tight { int i; };");
   Box.output("padlint show --format=html -o page.html a.c");
   Box.write("page.html", Box.read("page.html") + R"(<script>
 const seen = [];

@@ -53,11 +53,11 @@ TEST(Definition, MovesMacrosAndConditionalsWhole) {
 }
 
 TEST(Definition, KeepsAccess) {
-  EXPECT_EQ(fix("class S {\npublic:\n  char a;\n  long l;\n  int f() { return "
-                "b; }\nprivate:\n  long m;\n  char b;\n};",
+  EXPECT_EQ(fix("class S {\npublic:\n  char a;\nprotected:\n  long "
+                "l;\nprivate:\n  char b;\n  int f() { return b; }\n};",
                 "main.cpp"),
-            "class S {\npublic:\n  char a;\nprivate:\n  char b;\npublic:\n  "
-            "long l;\n  int f() { return b; }\nprivate:\n  long m;\n};");
+            "class S {\npublic:\n  char a;\nprivate:\n  char b;\nprotected:\n  "
+            "long l;\nprivate:\n  int f() { return b; }\n};");
 }
 
 TEST(Definition, NoFieldRisesAboveItsType) {

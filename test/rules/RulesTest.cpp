@@ -30,7 +30,7 @@ TEST(Rules, BitFieldsFollowTheDialect) {
   EXPECT_EQ(sizeOn("armv7-apple-ios9", Code), 1U);
 }
 
-TEST(Rules, AWideBitFieldOnAIXKeepsItsStorageUnit) {
+TEST(Rules, AWideBitFieldOnAIXHasNoContainer) {
   EXPECT_EQ(sizeOn("powerpc-ibm-aix", "struct S { char c; int a : 130; };",
                    "main.cpp"),
             24U);
