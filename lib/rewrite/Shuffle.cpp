@@ -75,8 +75,15 @@ void LevelShuffler::addPiece(Place &P, std::string Text,
       P.Written->Is != Chunk::Declaration || StringRef(Text).contains("//");
   const unsigned Rank =
       std::ranges::min(Fields, std::less(), &PlacedField::Rank).Rank;
+  const Chunk &C = *P.Written;
+  const StringRef Gap =
+      &C == Chunks.begin()
+          ? Task.Text.substr(C.End).take_while(llvm::isSpace)
+          : Task.Text.slice(Task.Text.take_front(C.Begin).rtrim().size(),
+                            C.Begin);
   Pieces.emplace_back(Piece{std::move(Text), Rank, Fields.front().Visibility,
-                            NeedsOwnLines, Fields.front().Leaves},
+                            NeedsOwnLines, Fields.front().Leaves,
+                            Gap.count('\n') > 1},
                       &P);
   P.Before.push_back(&Pieces.back().first);
 }
@@ -210,13 +217,6 @@ std::string LevelShuffler::join(const Place &P) const {
                         ? C.Begin
                         : Model->Begin)
           .str();
-  // Where blank lines part all the fields, they part the new neighbours too.
-  const bool IsAiry =
-      Places.size() > 2 &&
-      llvm::all_of(llvm::drop_begin(Places), [&](const Place &Each) {
-        const unsigned Start = Source.startOf(Each.Written->Begin);
-        return Start && Source.startsLine(Start - 1);
-      });
 
   std::vector<std::string> Parts;
   Access Current = P.Visibility;
@@ -228,8 +228,9 @@ std::string LevelShuffler::join(const Place &P) const {
   for (const Piece *Each : P.After) {
     SwitchTo(Each->Visibility);
     if (HasOwnLines)
-      Parts.push_back((IsAiry && !Parts.empty() ? Break : "") +
-                      (Each->Text.starts_with('#') ? "" : Indent) + Each->Text);
+      Parts.push_back(
+          (Each->IsSetApart && Each != P.After.front() ? Break : "") +
+          (Each->Text.starts_with('#') ? "" : Indent) + Each->Text);
     else
       Parts.push_back((Each->Text.starts_with('#') ? Break : "") + Each->Text +
                       (Each->NeedsOwnLines && !(Each == P.After.back() &&

@@ -29,6 +29,8 @@ struct Piece {
   /// It starts with a directive, or ends with one or with a line comment.
   bool NeedsOwnLines = false;
   bool Leaves = false;
+  /// A blank line sets it apart, and will in its new place.
+  bool IsSetApart = false;
 };
 
 struct Shuffle {
