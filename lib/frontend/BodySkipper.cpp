@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "frontend/BodySkipper.h"
+#include "frontend/DefinitionDetector.h"
 #include "frontend/RawTokens.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Preprocessor.h"
@@ -8,55 +9,6 @@
 using namespace clang;
 
 namespace padlint {
-
-namespace {
-/// Watches tokens for the definition of a record with two fields or more.
-class DefinitionDetector {
-public:
-  /// \p IsParameter marks a macro's parameter, which can stand for any text.
-  bool sees(tok::TokenKind Kind, bool IsParameter = false);
-
-private:
-  enum : uint8_t { Outside, InHead, InBody } State = Outside;
-  unsigned Parentheses = 0;
-  bool SawField = false;
-  bool AfterName = false;
-};
-} // namespace
-
-bool DefinitionDetector::sees(tok::TokenKind Kind, bool IsParameter) {
-  if (State == Outside) {
-    if (Kind == tok::kw_struct || Kind == tok::kw_union ||
-        Kind == tok::kw_class) {
-      *this = {};
-      State = InHead;
-    }
-    return false;
-  }
-  if (Kind == tok::l_paren) {
-    ++Parentheses;
-  } else if (Parentheses) {
-    Parentheses -= Kind == tok::r_paren;
-  } else if (State == InHead) {
-    if (Kind == tok::l_brace)
-      State = InBody;
-    else if (llvm::is_contained(
-                 {tok::semi, tok::star, tok::equal, tok::r_paren, tok::amp},
-                 Kind))
-      State = Outside;
-  } else if (Kind == tok::r_brace) {
-    State = Outside;
-    return AfterName;
-  } else if (SawField || Kind == tok::comma || Kind == tok::l_brace ||
-             IsParameter) {
-    return true;
-  } else {
-    SawField = Kind == tok::semi;
-    // A macro's name with no semicolon after it may stand for fields.
-    AfterName = !SawField;
-  }
-  return false;
-}
 
 bool BodySkipper::isIgnored(const Decl &D) const {
   return !SystemHeaders &&
@@ -74,6 +26,11 @@ bool BodySkipper::matters(const IdentifierInfo &Name) {
   const MacroInfo *Macro =
       Name.hasMacroDefinition() ? Macros.getMacroInfo(&Name) : nullptr;
   return Macro && matters(*Macro);
+}
+
+bool BodySkipper::mayDefineRecord(StringRef Word) {
+  const auto Known = Macros.getIdentifierTable().find(Word);
+  return Known != Macros.getIdentifierTable().end() && matters(*Known->second);
 }
 
 /// Whether \p Macro may define a record, or hides a brace from scan().

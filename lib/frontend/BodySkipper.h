@@ -10,8 +10,7 @@
 #include "llvm/ADT/DenseMap.h"
 
 namespace clang {
-class ClassTemplateDecl;
-class CXXRecordDecl;
+
 class Decl;
 class IdentifierInfo;
 class MacroInfo;
@@ -32,6 +31,8 @@ public:
   void noteDefinition(const clang::TagDecl &Tag);
   /// Call with the parser at the start of the body of \p Function.
   bool shouldSkip(const clang::Decl &Function);
+  /// Whether \p Word is now a macro that a skipped body may not use.
+  bool mayDefineRecord(StringRef Word);
 
 private:
   struct Body {

@@ -3,6 +3,7 @@
 #include "frontend/Parse.h"
 #include "frontend/BodySkipper.h"
 #include "frontend/Compat.h"
+#include "frontend/FunctionHider.h"
 #include "frontend/Invocation.h"
 #include "frontend/ParseErrors.h"
 #include "frontend/Places.h"
@@ -23,10 +24,13 @@ struct Attempt {
   const ParseOptions &Options;
   bool SkipsBodies = false;
   StandInSDK *SDK = nullptr;
+  FunctionHider *Hider = nullptr;
 
   ParseErrors Errors = {};
   InactiveRanges Inactive = {};
   std::optional<Program> Result = std::nullopt;
+  /// The SDK or the hider has learnt something that this attempt lacked.
+  bool WantsRetry = false;
 
   void run(const CompilerInvocation &Invocation, FileSystem Files);
   bool failed() const { return !Result || !Errors.all().empty(); }
@@ -82,7 +86,10 @@ static void freezeStructs(const std::string &File, Program &Into) {
 }
 
 void Collector::HandleTranslationUnit(ASTContext &Context) {
-  if (Run.SDK && Run.SDK->learn(Run.Errors, Context))
+  Run.WantsRetry =
+      (Run.SDK && Run.SDK->learn(Run.Errors, Context)) ||
+      (Run.Hider && Run.Hider->learn(Run.Errors, Context, Skipper));
+  if (Run.WantsRetry)
     return;
   Program &Result =
       Run.Result.emplace(collect(Context, Run.Errors, Run.Options));
@@ -103,6 +110,8 @@ void Collector::HandleTranslationUnit(ASTContext &Context) {
 void Attempt::run(const CompilerInvocation &Invocation, FileSystem Files) {
   auto Own = std::make_shared<CompilerInvocation>(Invocation);
   Own->getFrontendOpts().SkipFunctionBodies = SkipsBodies;
+  if (Hider)
+    Files = Hider->hideIn(Files, Compile.File);
   if (SDK)
     SDK->attach(*Own, Files);
   else if (Options.Adjust)
@@ -135,7 +144,7 @@ static Program parseWithoutSDK(const Command &Compile,
   for (;;) {
     Attempt Run{Compile, Options, !Options.Deep, &SDK};
     Run.run(Invocation, Files);
-    if (SDK.takeProgress())
+    if (Run.WantsRetry)
       continue;
     Program Result = Run.take();
     SDK.report(Compile.Assumed, Result);
@@ -147,8 +156,14 @@ static Program parse(const Command &Compile, const ParseOptions &Options,
                      CompilerInvocation &Invocation, const FileSystem &Files) {
   if (Compile.LacksSDK)
     return parseWithoutSDK(Compile, Options, Invocation, Files);
-  Attempt First{Compile, Options, !Options.Deep};
+  const LangOptions &Language = Invocation.getLangOpts();
+  const bool CanHide = !Options.Deep && !Options.SystemHeaders &&
+                       !Language.CPlusPlus && !Language.ObjC;
+  Attempt First{Compile, Options, !Options.Deep, nullptr,
+                CanHide ? Options.Hider : nullptr};
   First.run(Invocation, Files);
+  if (First.WantsRetry)
+    return parse(Compile, Options, Invocation, Files);
   if (!First.failed())
     return First.take();
 

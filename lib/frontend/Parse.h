@@ -33,6 +33,8 @@ struct Command {
   bool Retargeted = false;
 };
 
+class FunctionHider;
+
 struct ParseOptions : CollectOptions {
   /// Parse every function body.
   bool Deep = false;
@@ -40,6 +42,8 @@ struct ParseOptions : CollectOptions {
   bool Uses = false;
   /// May change how Clang is run, as by attaching a preamble.
   std::function<void(clang::CompilerInvocation &, FileSystem &)> Adjust;
+  /// Worth its cost only if it is kept for many files.
+  FunctionHider *Hider = nullptr;
 };
 
 /// Reads through \p Files and writes nothing. Whatever goes wrong becomes one

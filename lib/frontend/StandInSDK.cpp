@@ -113,7 +113,7 @@ bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
   };
   if (!InUse) {
     InUse = MissedHeader || LacksFoundation();
-    return Progressed = InUse;
+    return InUse;
   }
 
   const SourceManager &Sources = Context.getSourceManager();
@@ -144,7 +144,7 @@ bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
              isFollowedByStar(Tokens))
       Pointees.insert(Name.Text.str());
   }
-  return Progressed = knowledge() > Before;
+  return knowledge() > Before;
 }
 
 void StandInSDK::report(StringRef Assumed, Program &Into) const {

@@ -27,7 +27,6 @@ public:
   /// Returns whether there is now more to declare, so that the parse which
   /// ended in \p Errors should be run again.
   bool learn(const ParseErrors &Errors, const clang::ASTContext &Context);
-  bool takeProgress() { return std::exchange(Progressed, false); }
 
   /// False for a file that needs nothing from an SDK.
   bool isInUse() const { return InUse; }
@@ -49,7 +48,6 @@ private:
   std::set<std::string> MissingHeaders;
   bool InUse = false;
   bool MissedHeader = false;
-  bool Progressed = false;
 };
 
 } // namespace padlint

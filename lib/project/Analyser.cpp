@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Analyser.h"
+#include "frontend/FunctionHider.h"
 #include "model/Encoding.h"
 #include "project/Commands.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -76,10 +77,12 @@ Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
   // Each worker gets its own copy of these.
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Edited);
   PieceCutter Cutter;
+  FunctionHider Hider;
   const ParseOptions Parsing{{Config.Root, Config.SystemHeaders},
                              Options.Deep || Options.Uses,
                              Options.Uses,
-                             {}};
+                             {},
+                             &Hider};
   auto Work = [&](size_t Index) {
     JobResult Result =
         Cutter.cut(parseJob(Jobs[Stale[Index]], Config, Parsing, Files));
