@@ -5,6 +5,7 @@ padlint_library(frontend AST
           InactiveCode.cpp Invocation.cpp Lists.cpp MemberOrder.cpp Names.cpp
           ObjCDamage.cpp ObjCModel.cpp Overlays.cpp Parse.cpp ParseErrors.cpp
           Places.cpp Pointers.cpp RawTokens.cpp RecordModel.cpp StandInSDK.cpp
-          TargetModel.cpp TypeModel.cpp UseRecorder.cpp Walk.cpp
+          TargetModel.cpp TypeModel.cpp UnknownMacros.cpp
+          UseRecorder.cpp Walk.cpp
   USES model)
 padlint_embed(padlint-frontend "${CMAKE_CURRENT_SOURCE_DIR}/StandInSDK.objc")

@@ -28,7 +28,7 @@ struct CollectOptions {
 Program collect(clang::ASTContext &Context, const ParseErrors &Errors,
                 const CollectOptions &Options);
 
-/// The text that an #if left out, in the order in which it was met.
+/// The text that an #if left out, and the macros that hold a brace.
 using InactiveRanges = std::vector<clang::SourceRange>;
 /// Has \p Macros fill \p Into from now on.
 void watchInactiveRanges(clang::Preprocessor &Macros, InactiveRanges &Into);

@@ -9,6 +9,7 @@
 #include "frontend/Walk.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -27,6 +28,9 @@ public:
 
 private:
   void visitFunction(const FunctionDecl &Function);
+  void visitRecord(const RecordDecl &Record);
+  void visitTemplateArguments(ArrayRef<TemplateArgument> Arguments,
+                              SourceLocation Loc);
   void search(const Stmt *Code, QualType Result = {});
   void visitLists(const Stmt &S, QualType Result);
 
@@ -54,6 +58,10 @@ void UseFinder::visitLists(const Stmt &S, QualType Result) {
                        Construction->getArg(0), Uses);
   } else if (const auto *New = dyn_cast<CXXNewExpr>(&S)) {
     addDependentList(New->getAllocatedType(), New->getInitializer(), Uses);
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
+    for (const TemplateArgumentLoc &Argument : Name->template_arguments())
+      if (Argument.getArgument().getKind() == TemplateArgument::Expression)
+        search(Argument.getSourceExpression());
   } else if (const auto *Return = dyn_cast<ReturnStmt>(&S);
              Return && !Result.isNull()) {
     addDependentList(Result, Return->getRetValue(), Uses);
@@ -69,7 +77,37 @@ void UseFinder::search(const Stmt *Code, QualType Result) {
   });
 }
 
+/// The AST keeps the value of such an argument, and not always its list.
+void UseFinder::visitTemplateArguments(ArrayRef<TemplateArgument> Arguments,
+                                       SourceLocation Loc) {
+  for (const TemplateArgument &Argument : Arguments)
+    if (Argument.getKind() == TemplateArgument::Pack)
+      visitTemplateArguments(Argument.getPackAsArray(), Loc);
+    else if (Argument.getKind() == TemplateArgument::Declaration &&
+             isa<TemplateParamObjectDecl>(Argument.getAsDecl()))
+      Uses.freezeAll(Argument.getAsDecl()->getType(),
+                     "a value of it is a template's argument", Loc);
+}
+
+void UseFinder::visitRecord(const RecordDecl &Record) {
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Record))
+    visitTemplateArguments(Instance->getTemplateArgs().asArray(),
+                           Instance->getPointOfInstantiation());
+  for (const FieldDecl *Member : Record.fields()) {
+    search(Member->getBitWidth());
+    search(Member->getInClassInitializer());
+    addDependentList(Member->getType(), Member->getInClassInitializer(), Uses);
+  }
+  if (Record.isUnion() && Record.isCompleteDefinition() && !InSystemHeader &&
+      !Record.isDependentType())
+    noteUnion(Record, Uses);
+}
+
 void UseFinder::visitFunction(const FunctionDecl &Function) {
+  if (const TemplateArgumentList *Arguments =
+          Function.getTemplateSpecializationArgs())
+    visitTemplateArguments(Arguments->asArray(),
+                           Function.getPointOfInstantiation());
   for (const ParmVarDecl *Parameter : Function.parameters())
     search(Parameter->getInit());
   if (!Function.doesThisDeclarationHaveABody() || Function.isDefaulted())
@@ -82,6 +120,7 @@ void UseFinder::visitFunction(const FunctionDecl &Function) {
         addDependentList(Member->getType(), Initializer->getInit(), Uses);
     }
   }
+  Inactive.noteFunction(Function);
   search(Function.getBody(), Function.getReturnType());
 }
 
@@ -102,15 +141,13 @@ void UseFinder::visit(const Decl &D) {
     // A local variable's initializer is part of a function's body.
     if (!Variable->isLocalVarDecl())
       search(Variable->getInit());
-  } else if (const auto *Record = dyn_cast<RecordDecl>(&D);
-             Record && Record->isCompleteDefinition()) {
-    for (const FieldDecl *Member : Record->fields()) {
-      search(Member->getInClassInitializer());
-      addDependentList(Member->getType(), Member->getInClassInitializer(),
-                       Uses);
-    }
-    if (Record->isUnion() && !InSystemHeader && !Record->isDependentType())
-      noteUnion(*Record, Uses);
+  } else if (const auto *Record = dyn_cast<RecordDecl>(&D)) {
+    visitRecord(*Record);
+  } else if (const auto *Enum = dyn_cast<EnumDecl>(&D)) {
+    for (const EnumConstantDecl *Constant : Enum->enumerators())
+      search(Constant->getInitExpr());
+  } else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(&D)) {
+    search(Assertion->getAssertExpr());
   } else if (isa<ObjCMethodDecl, BlockDecl, CapturedDecl>(D)) {
     search(D.getBody());
   }

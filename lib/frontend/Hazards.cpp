@@ -5,6 +5,7 @@
 #include "frontend/Pointers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/ExprObjC.h"
 
 using namespace clang;
 
@@ -16,6 +17,11 @@ static bool isByte(QualType Type) {
 
 static bool isUntyped(QualType Type) {
   return Type.isNull() || Type->isVoidType();
+}
+
+static bool namesBytes(const ObjCMessageExpr &Message) {
+  return StringRef(Message.getSelector().getAsString())
+      .contains_insensitive("bytes");
 }
 
 static const RecordDecl *ownerOf(const FieldDecl &Member) {
@@ -80,7 +86,11 @@ void HazardFinder::visitCast(const CastExpr &Cast) {
        Cast.getCastKind() != CK_IntegralToPointer) ||
       !Cast.getType()->isPointerType() || Explained.contains(&Cast))
     return;
-  const auto *Call = dyn_cast<CallExpr>(Operand.IgnoreParenCasts());
+  const auto *Call = dyn_cast<CallExpr>(beforeCasts(Cast));
+  const auto *Message = dyn_cast<ObjCMessageExpr>(beforeCasts(Cast));
+  if (Message && namesBytes(*Message))
+    Uses.freezeAll(Cast.getType()->getPointeeType(),
+                   "it is laid over a byte buffer", Loc);
   const CallKind Source = Call ? classifyCall(*Call) : CallKind::Other;
   const QualType From = pointeeBeforeCasts(Cast);
   const QualType To = Cast.getType()->getPointeeType();
@@ -112,12 +122,19 @@ void HazardFinder::visitCast(const CastExpr &Cast) {
                 Loc);
 }
 
+/// Whether, as the last field, \p Member could stand for data of any length.
+static bool canRunOn(const FieldDecl &Member) {
+  return Member.getType()->isArrayType() ||
+         (isByte(Member.getType()) &&
+          Member.getName().contains_insensitive("data"));
+}
+
 void HazardFinder::freezeRanges(ArrayRef<const FieldDecl *> Bounds,
                                 SourceLocation Loc) {
   for (const FieldDecl *Bound : Bounds) {
     const RecordDecl *Record = ownerOf(*Bound);
     // The offset of a trailing array is the size of all that comes before it.
-    if (Record && Bound->getType()->isArrayType() &&
+    if (Record && canRunOn(*Bound) &&
         llvm::hasNItems(Record->fields(), Bound->getFieldIndex() + 1)) {
       for (const FieldDecl *Earlier : Record->fields())
         Uses.keepOrder(*Earlier, *Bound,
@@ -190,46 +207,93 @@ void HazardFinder::visitMemoryCall(const CallExpr &Call) {
     noteOverlay(A, B, Name + " goes between it", Loc, Uses);
 }
 
-void HazardFinder::visitCall(const CallExpr &Call) {
-  const CallKind Kind = classifyCall(Call);
-  if (Kind == CallKind::Memory)
-    visitMemoryCall(Call);
+/// A function that gets the address of one field may go on to the next.
+void HazardFinder::visitFieldAddress(const Expr &Pointer,
+                                     const Expr &LastArgument) {
+  const FieldDecl *First = addressedField(Pointer);
+  if (!First || !ownerOf(*First) || !First->getType()->isScalarType())
+    return;
+  const SourceLocation Loc = Pointer.getExprLoc();
+  if (const uint64_t Bytes = evaluate(LastArgument).value_or(0);
+      Pointer.getType()->isVoidPointerType() &&
+      Bytes > bytesOf(First->getType()) && Bytes <= 1024)
+    Uses.freeze(ownerOf(*First),
+                "a call may run from '" + First->getName() +
+                    "' into the fields after it",
+                Loc);
 
+  const FieldDecl *Last = First;
+  for (const FieldDecl *Next : llvm::drop_begin(ownerOf(*First)->fields(),
+                                                First->getFieldIndex() + 1)) {
+    if (!First->getType()->isArithmeticType() ||
+        Next->getType().getCanonicalType() !=
+            First->getType().getCanonicalType())
+      break;
+    Last = Next;
+  }
+  if (Last != First)
+    Uses.keepTogether(
+        *First, *Last,
+        "the address of '" + First->getName() + "' may serve as an array", Loc);
+}
+
+/// Whatever takes an untyped pointer along with the size handles bytes.
+void HazardFinder::visitArguments(ArrayRef<const Expr *> Arguments,
+                                  const Twine &Receiver, bool HandlesBytes,
+                                  SourceLocation Loc) {
   SmallVector<QualType> Measured;
   SmallVector<QualType> Passed;
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  for (const auto &[Index, Argument] : llvm::enumerate(Call.arguments())) {
-    const QualType Type = Argument->getType();
-    if (Type->isIntegerType()) {
-      const SizeParts Parts = partsOfSize(*Argument);
-      llvm::append_range(Measured, Parts.Types);
-      if (Kind == CallKind::Neutral || Kind == CallKind::InputOutput)
-        freezeRanges(Parts.Offsets, Call.getExprLoc());
-    } else if (Type->isPointerType() &&
-               (Type->isVoidPointerType() || isByte(Type->getPointeeType()) ||
-                (Callee && Index >= Callee->getNumParams()))) {
+  for (const Expr *Argument : Arguments) {
+    const QualType Type = Argument ? Argument->getType() : QualType();
+    if (!Type.isNull() && Type->isIntegerType())
+      llvm::append_range(Measured, partsOfSize(*Argument).Types);
+    else if (!Type.isNull() &&
+             (Type->isVoidPointerType() ||
+              (Type->isPointerType() && isByte(Type->getPointeeType()))))
       Passed.push_back(pointeeBeforeCasts(*Argument));
-      const std::string Name = nameOfCallee(Call);
-      if (Kind == CallKind::Memory ||
-          (Kind == CallKind::Neutral && !StringRef(Name).contains("sort") &&
-           !StringRef(Name).contains("search")))
-        explain(*Argument);
-    }
   }
-  if (Passed.empty() || Kind == CallKind::Memory || Kind == CallKind::Neutral)
-    return;
-  // Whatever takes an untyped pointer and the size handles bytes.
   for (const QualType Object : Passed)
-    if (Kind == CallKind::InputOutput ||
-        llvm::any_of(Measured, [&](QualType Type) {
+    if (HandlesBytes || llvm::any_of(Measured, [&](QualType Type) {
           return recordOf(Type) == recordOf(Object);
         }))
-      Uses.freezeAll(Object, "its bytes go through " + nameOfCallee(Call),
-                     Call.getExprLoc());
-  if (Kind == CallKind::InputOutput)
+      Uses.freezeAll(Object, "its bytes go through " + Receiver, Loc);
+  if (HandlesBytes && !Passed.empty())
     for (const QualType Object : Measured)
-      Uses.freezeAll(Object, "its bytes go through " + nameOfCallee(Call),
-                     Call.getExprLoc());
+      Uses.freezeAll(Object, "its bytes go through " + Receiver, Loc);
+}
+
+void HazardFinder::visitCall(const CallExpr &Call) {
+  const CallKind Kind = classifyCall(Call);
+  const std::string Name = nameOfCallee(Call);
+  const SourceLocation Loc = Call.getExprLoc();
+  const ArrayRef<const Expr *> Arguments(Call.getArgs(), Call.getNumArgs());
+  if (Kind == CallKind::Memory)
+    visitMemoryCall(Call);
+  else if (Kind != CallKind::Neutral)
+    visitArguments(Arguments, Name, Kind == CallKind::InputOutput, Loc);
+
+  // A comparison function gets a `void *`, and may read the first member.
+  const bool NeverLooksInside =
+      Kind == CallKind::Memory ||
+      (Kind == CallKind::Neutral && !StringRef(Name).contains("sort") &&
+       !StringRef(Name).contains("search"));
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  for (const auto &[Index, Argument] : llvm::enumerate(Arguments)) {
+    const QualType Type = Argument->getType();
+    if (Type->isIntegerType() &&
+        (Kind == CallKind::Neutral || Kind == CallKind::InputOutput))
+      freezeRanges(partsOfSize(*Argument).Offsets, Loc);
+    if (!Type->isPointerType())
+      continue;
+    if (!NeverLooksInside)
+      visitFieldAddress(*Argument, *Arguments.back());
+    else if (Type->isVoidPointerType() || isByte(Type->getPointeeType()))
+      explain(*Argument);
+    if (Kind == CallKind::InputOutput && Callee &&
+        Index >= Callee->getNumParams())
+      Uses.freezeAll(pointeeBeforeCasts(*Argument),
+                     "its bytes go through " + Name, Loc);
+  }
 }
 
 void HazardFinder::stepFromField(const Expr &Pointer, const Expr &Step) {
@@ -281,7 +345,7 @@ void HazardFinder::visitArithmetic(const BinaryOperator &Operator) {
       if (const RecordDecl *Record = recordOf(Type);
           Record && !Record->field_empty())
         if (const FieldDecl *Last = llvm::to_vector(Record->fields()).back();
-            Last->getType()->isArrayType())
+            canRunOn(*Last))
           freezeRanges(Last, Loc);
 }
 
@@ -345,12 +409,17 @@ void HazardFinder::visit(const Stmt &S) {
   } else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&S)) {
     if (Subscript->getBase()->getType()->isPointerType())
       stepFromField(*Subscript->getBase(), *Subscript->getIdx());
+  } else if (const auto *Message = dyn_cast<ObjCMessageExpr>(&S)) {
+    visitArguments({Message->getArgs(), Message->getNumArgs()},
+                   Message->getSelector().getAsString(), namesBytes(*Message),
+                   Message->getExprLoc());
+  } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
+    visitArguments({Construction->getArgs(), Construction->getNumArgs()},
+                   "a constructor", /*HandlesBytes=*/false,
+                   Construction->getExprLoc());
   } else if (const auto *List = dyn_cast<InitListExpr>(&S)) {
-    if (const RecordDecl *Record = List->getType()->getAsRecordDecl();
-        Record && Record->getName() == "iovec" && List->getNumInits() &&
-        List->getInit(0))
-      Uses.freezeAll(pointeeBeforeCasts(*List->getInit(0)),
-                     "its bytes go through an iovec", List->getBeginLoc());
+    visitArguments(List->inits(), "a pointer that is stored with its size",
+                   /*HandlesBytes=*/false, List->getBeginLoc());
   } else if (const auto *Operator = dyn_cast<BinaryOperator>(&S)) {
     const auto *Member =
         dyn_cast<MemberExpr>(Operator->getLHS()->IgnoreParens());

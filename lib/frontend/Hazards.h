@@ -31,6 +31,11 @@ private:
   void visitByteCast(const clang::CastExpr &Cast, clang::QualType From,
                      clang::QualType To);
   void visitCall(const clang::CallExpr &Call);
+  void visitArguments(ArrayRef<const clang::Expr *> Arguments,
+                      const Twine &Receiver, bool HandlesBytes,
+                      clang::SourceLocation Loc);
+  void visitFieldAddress(const clang::Expr &Pointer,
+                         const clang::Expr &LastArgument);
   void visitMemoryCall(const clang::CallExpr &Call);
   void visitMemoryOperand(const clang::Expr &Pointer, const clang::Expr &Size,
                           const clang::CallExpr &Call);

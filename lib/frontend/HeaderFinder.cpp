@@ -11,12 +11,10 @@ namespace path = llvm::sys::path;
 namespace vfs = llvm::vfs;
 
 namespace {
-class HeaderFinder final : public vfs::ProxyFileSystem {
+class HeaderFinder final : public vfs::ProxyFileSystem, HeaderMap {
 public:
-  HeaderFinder(padlint::FileSystem Files, std::string Folder,
-               std::string MainFile, std::string Root)
-      : ProxyFileSystem(std::move(Files)), Folder(std::move(Folder)),
-        MainFile(std::move(MainFile)), Root(std::move(Root)) {}
+  HeaderFinder(padlint::FileSystem Files, HeaderMap Map)
+      : ProxyFileSystem(std::move(Files)), HeaderMap(std::move(Map)) {}
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
     return holderOf(Path.str()).status(Path);
@@ -31,9 +29,6 @@ private:
   std::optional<std::string> find(StringRef Spelling);
   void index();
 
-  std::string Folder;
-  std::string MainFile;
-  std::string Root;
   vfs::InMemoryFileSystem Forwarders;
   /// By file name. Filled when it is first needed.
   llvm::StringMap<std::vector<std::string>> Headers;
@@ -92,6 +87,11 @@ vfs::FileSystem &HeaderFinder::holderOf(StringRef Path) {
     Forwarders.addFile(Path, 0, llvm::MemoryBuffer::getMemBuffer(""),
                        std::nullopt, std::nullopt,
                        llvm::sys::fs::file_type::directory_file);
+  else if (llvm::is_contained(Frameworks, path::stem(Path)) &&
+           path::stem(Path) == path::filename(path::parent_path(Path)))
+    Forwarders.addFile(
+        Path, 0,
+        llvm::MemoryBuffer::getMemBuffer("#include <the-missing-sdk>\n"));
   else if (const std::optional<std::string> Header =
                find(relativeTo(Path, Folder)))
     Forwarders.addFile(
@@ -100,11 +100,9 @@ vfs::FileSystem &HeaderFinder::holderOf(StringRef Path) {
   return Forwarders;
 }
 
-FileSystem findHeadersByName(FileSystem Files, std::string Folder,
-                             std::string MainFile, std::string Root) {
-  return llvm::makeIntrusiveRefCnt<HeaderFinder>(
-      std::move(Files), std::move(Folder), std::move(MainFile),
-      std::move(Root));
+FileSystem findHeadersByName(FileSystem Files, HeaderMap Map) {
+  return llvm::makeIntrusiveRefCnt<HeaderFinder>(std::move(Files),
+                                                 std::move(Map));
 }
 
 } // namespace padlint

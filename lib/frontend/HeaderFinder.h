@@ -10,11 +10,18 @@
 
 namespace padlint {
 
-/// \p Files with a made-up include folder, \p Folder, in which `Lib/Name.h`
-/// leads to the `Name.h` of the project at \p Root that is nearest to
-/// \p MainFile.
-FileSystem findHeadersByName(FileSystem Files, std::string Folder,
-                             std::string MainFile, std::string Root);
+struct HeaderMap {
+  /// An include folder that does not exist.
+  std::string Folder;
+  std::string MainFile;
+  std::string Root;
+  /// Those whose umbrella header `__has_include` should find.
+  std::vector<StringRef> Frameworks;
+};
+
+/// \p Files with the folder of \p Map, in which `Lib/Name.h` leads to the
+/// `Name.h` under the root that is nearest to the main file.
+FileSystem findHeadersByName(FileSystem Files, HeaderMap Map);
 
 } // namespace padlint
 

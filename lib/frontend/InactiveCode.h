@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Looks for initializers in the text that an #if leaves out.
+/// Looks for initializers in the text that an #if leaves out, and in macros
+/// that may never be used.
 
 #ifndef PADLINT_FRONTEND_INACTIVECODE_H
 #define PADLINT_FRONTEND_INACTIVECODE_H
@@ -11,6 +12,7 @@
 #include "llvm/ADT/StringMap.h"
 
 namespace clang {
+class FunctionDecl;
 class InitListExpr;
 class TypeDecl;
 } // namespace clang
@@ -24,23 +26,36 @@ public:
   InactiveCode(const InactiveRanges &Ranges, UseRecorder &Uses);
 
   void noteName(const clang::TypeDecl &Name);
+  void noteFunction(const clang::FunctionDecl &Function);
   /// Call for outer lists first.
   void noteList(const clang::InitListExpr &List);
   void finish();
 
 private:
+  using TypeList = SmallVector<clang::QualType, 1>;
   struct Branch {
     clang::SourceRange Range;
     /// The type of the innermost list around it.
     clang::QualType Enclosing;
+    /// The records of the C++ function around it, where a list need name no
+    /// type.
+    TypeList Nearby;
   };
 
-  void searchDeclarations(const Branch &Inactive);
+  llvm::MutableArrayRef<Branch> branchesIn(clang::SourceRange Range);
+  TypeList typesOfMacro(StringRef Name) const;
+  void blame(ArrayRef<clang::QualType> Suspects, clang::SourceRange Text);
+  void searchMacros(clang::SourceRange Range);
+  void searchDeclarations(clang::SourceRange Range, TypeList Named);
+  void searchUntypedLists(const Branch &Inactive);
 
   UseRecorder &Uses;
   /// By location.
   std::vector<Branch> Branches;
-  llvm::StringMap<llvm::SmallVector<clang::QualType, 1>> Types;
+  /// By the name of the record or of a typedef.
+  llvm::StringMap<TypeList> Types;
+  /// What each macro is seen to initialize.
+  llvm::StringMap<TypeList> MacroTypes;
 };
 
 } // namespace padlint

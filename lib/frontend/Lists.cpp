@@ -5,6 +5,7 @@
 #include "frontend/Fingerprint.h"
 #include "frontend/Names.h"
 #include "frontend/OrderFacts.h"
+#include "frontend/Statements.h"
 #include "model/Encoding.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -29,11 +30,33 @@ static unsigned countBases(const RecordDecl &Record) {
   return Class ? Class->getNumBases() : 0;
 }
 
+/// The field that \p S reads of the very variable that the list at \p Loc
+/// initializes, if it does.
+static const FieldDecl *readOfSelf(const Stmt &S, SourceLocation Loc) {
+  const auto *Member = dyn_cast<MemberExpr>(&S);
+  const auto *Object =
+      Member ? dyn_cast<DeclRefExpr>(Member->getBase()->IgnoreParenImpCasts())
+             : nullptr;
+  return Object && Object->getDecl()->getSourceRange().fullyContains(Loc)
+             ? dyn_cast<FieldDecl>(Member->getMemberDecl())
+             : nullptr;
+}
+
 /// Values are computed in the order of the fields, wherever they are written.
 static void keepEvaluationOrder(ArrayRef<const FieldDecl *> Fields,
                                 ArrayRef<Expr *> Values, SourceLocation Loc,
                                 UseRecorder &Uses) {
   Values = Values.take_front(Fields.size());
+  for (const auto &[Member, Value] : llvm::zip(Fields, Values))
+    walkStatements(Value, [&, Reader = Member](const Stmt &S) {
+      if (const FieldDecl *Read = readOfSelf(S, Loc);
+          Read && Read->getParent() == Reader->getParent())
+        Uses.keepOrder(*Read, *Reader,
+                       "an initializer reads '" + Read->getName() +
+                           "' of the same object",
+                       Loc);
+      return true;
+    });
   if (llvm::none_of(Values, [&](const Expr *Value) {
         return Value && (Value->HasSideEffects(Uses.context()) ||
                          Value->getType()->isRecordType());

@@ -3,8 +3,10 @@
 #include "frontend/Effects.h"
 #include "frontend/Names.h"
 #include "frontend/OrderFacts.h"
+#include "frontend/Statements.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclFriend.h"
+#include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -46,7 +48,19 @@ void Precedence::keep(size_t A, size_t B) {
                nameOfField(*Fields[std::max(A, B)])});
 }
 
-/// A field's declaration can define the type of a later one.
+static SmallVector<const Expr *> expressionsInType(const FieldDecl &Member) {
+  SmallVector<const Expr *> Found;
+  const TypeSourceInfo *Written = Member.getTypeSourceInfo();
+  for (TypeLoc Part = Written ? Written->getTypeLoc() : TypeLoc(); Part;
+       Part = Part.getNextTypeLoc())
+    if (const auto Array = Part.getAs<ArrayTypeLoc>())
+      Found.push_back(Array.getSizeExpr());
+    else if (const auto Like = Part.getAs<DecltypeTypeLoc>())
+      Found.push_back(Like.getUnderlyingExpr());
+  return Found;
+}
+
+/// A field's declaration can define the type of a later one, or be named in it.
 void Precedence::addTypeDefinitions() {
   llvm::SmallDenseMap<const TagDecl *, size_t> Definers;
   for (const auto &[Index, Member] : llvm::enumerate(Fields)) {
@@ -55,6 +69,15 @@ void Precedence::addTypeDefinitions() {
     if (Tag && Tag->getLexicalParent() == &Definition &&
         Tag->isEmbeddedInDeclarator())
       keep(Definers.try_emplace(Tag, Index).first->second, Index);
+    for (const Expr *Operand : expressionsInType(*Member))
+      walkStatements(Operand, [&, User = Index](const Stmt &S) {
+        const auto *Name = dyn_cast<DeclRefExpr>(&S);
+        if (const auto *Named =
+                Name ? dyn_cast<FieldDecl>(Name->getDecl()) : nullptr;
+            Named && Named->getParent() == &Definition)
+          keep(Named->getFieldIndex(), User);
+        return true;
+      });
   }
 }
 

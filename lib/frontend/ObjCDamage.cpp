@@ -3,6 +3,7 @@
 #include "frontend/ObjCDamage.h"
 #include "frontend/ParseErrors.h"
 #include "frontend/RawTokens.h"
+#include "frontend/UnknownMacros.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -74,7 +75,7 @@ static bool isHarmless(const ParseError &E) {
        diag::err_objc_type_arg_does_not_match_bound,
        diag::err_objc_type_arg_not_id_compatible,
        diag::err_objc_parameterized_category_nonclass,
-       diag::err_nullability_nonpointer},
+       diag::err_nullability_nonpointer, diag::err_property_ivar_type},
       E.Id);
 }
 
@@ -119,7 +120,7 @@ static Error findDamageIn(const ObjCContainerDecl &Container,
     for (const ParseError &E : Errors.within(C.Range))
       if (!isHarmless(E) && E.Loc != C.Range.getEnd() &&
           matters(C, Container, Code))
-        return createStringError(E.Message);
+        return createStringError(Errors.quote(E));
   return Error::success();
 }
 
@@ -134,6 +135,19 @@ Error findDamage(const ObjCInterfaceDecl &Class,
     if (Error Damage = findDamageIn(*Container, Code, Errors))
       return Damage;
 
+  if (Code && Errors.MissedHeader) {
+    // Clang makes up an interface for an @implementation that has none.
+    if (Class.isImplicitInterfaceDecl() && !Class.getSuperClass())
+      return createStringError("its @interface was not found");
+    for (const ObjCContainerDecl *Container : llvm::drop_end(Containers))
+      for (const UnknownMacro &Use : findUnknownMacros(
+               Container->getASTContext(), Container->getSourceRange()))
+        if (!Use.InImplementation)
+          return createStringError(
+              "'" + Use.Name +
+              "' may be a macro of a missing header that declares a property");
+  }
+
   // The property may be a protocol's.
   if (Code)
     for (const ObjCPropertyImplDecl *Choice : Code->property_impls())
@@ -141,7 +155,7 @@ Error findDamage(const ObjCInterfaceDecl &Class,
         for (const ParseError &E :
              Errors.within(Choice->getPropertyDecl()->getSourceRange()))
           if (!isHarmless(E))
-            return createStringError(E.Message);
+            return createStringError(Errors.quote(E));
   return Class.isInvalidDecl() ? createStringError("it did not parse")
                                : Error::success();
 }

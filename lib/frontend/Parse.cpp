@@ -91,6 +91,7 @@ void Collector::HandleTranslationUnit(ASTContext &Context) {
       (Run.Hider && Run.Hider->learn(Run.Errors, Context, Skipper));
   if (Run.WantsRetry)
     return;
+  Run.Errors.MissedHeader |= Run.SDK && Run.SDK->isInUse();
   Program &Result =
       Run.Result.emplace(collect(Context, Run.Errors, Run.Options));
   if (Run.Options.Uses)
@@ -196,7 +197,8 @@ Program parse(const Command &Compile, const ParseOptions &Options,
   const std::optional<std::string> Dropped = dropUnknownProcessor(**Invocation);
   Program Result = parse(Compile, Options, **Invocation, Files);
   if (Dropped)
-    Result.Notices.insert("dropped the processor options, which could change "
+    Result.Notices.insert(WarningMark.str() +
+                          "dropped the processor options, which could change "
                           "vector alignment or what #if selects: " +
                           *Dropped);
   return Result;

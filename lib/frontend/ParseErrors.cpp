@@ -3,6 +3,7 @@
 #include "frontend/ParseErrors.h"
 #include "frontend/Places.h"
 #include "model/Text.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -13,6 +14,7 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
   if (Level < DiagnosticsEngine::Error)
     return;
+  MissedHeader |= Info.getID() == diag::err_pp_file_not_found;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   SourceLocation Loc;
@@ -45,6 +47,14 @@ ArrayRef<ParseError> ParseErrors::within(SourceRange Range) const {
                   Sorted.begin())
       .take_while(
           [&](const ParseError &E) { return E.Loc <= Written.getEnd(); });
+}
+
+std::string ParseErrors::quote(const ParseError &E) const {
+  const auto [File, Offset] = Sources->getDecomposedLoc(E.Loc);
+  const StringRef Text = Sources->getBufferData(File);
+  const StringRef Line =
+      Text.substr(Text.rfind('\n', Offset) + 1).split('\n').first.trim();
+  return formatv("{0}, in `{1}`", E.Message, Line.take_front(120));
 }
 
 Problem ParseErrors::summarise(Places *Where, StringRef MainFile) const {

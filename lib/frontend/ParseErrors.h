@@ -30,9 +30,16 @@ public:
   /// Those from the start of \p Range to its end, in the order of the file.
   ArrayRef<ParseError> within(clang::SourceRange Range) const;
 
+  /// The message of \p E with its line of source, which often has the name that
+  /// the message lacks.
+  std::string quote(const ParseError &E) const;
+
   /// The first error and the count of the rest, since they often follow from
   /// it. There must be one. An error without a place is given to \p MainFile.
   Problem summarise(Places *Where, StringRef MainFile) const;
+
+  /// Some header was not found, whether or not that was an error.
+  bool MissedHeader = false;
 
 private:
   const clang::SourceManager *Sources = nullptr;

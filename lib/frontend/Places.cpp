@@ -27,7 +27,7 @@ const std::string &Places::nameOf(FileID File) {
   if (!Entry)
     return Known->second;
 
-  FileManager &Files = Sources.getFileManager();
+  const FileManager &Files = Sources.getFileManager();
   SmallString<256> Path(Entry->getName());
   Files.makeAbsolutePath(Path);
   SmallString<256> Real;

@@ -9,10 +9,26 @@ using namespace clang;
 
 namespace padlint {
 
-/// Looks through the casts that only change how an address is typed.
-static const Expr *beforeCasts(const Expr &Pointer) {
+static const Expr *initializerOfVoidPointer(const CastExpr &Load) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Load.getSubExpr()->IgnoreParens());
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return Variable && Variable->isLocalVarDecl() &&
+                 Variable->getType()->isVoidPointerType()
+             ? Variable->getInit()
+             : nullptr;
+}
+
+const Expr *beforeCasts(const Expr &Pointer) {
   const Expr *Operand = Pointer.IgnoreParens();
-  while (const auto *Cast = dyn_cast<CastExpr>(Operand)) {
+  // A variable can be initialized with itself.
+  for (unsigned Steps = 0; isa<CastExpr>(Operand) && Steps < 32; ++Steps) {
+    const auto *Cast = cast<CastExpr>(Operand);
+    if (const Expr *Initial = Cast->getCastKind() == CK_LValueToRValue
+                                  ? initializerOfVoidPointer(*Cast)
+                                  : nullptr) {
+      Operand = Initial->IgnoreParens();
+      continue;
+    }
     if (!llvm::is_contained({CK_BitCast, CK_NoOp, CK_ArrayToPointerDecay,
                              CK_PointerToIntegral, CK_IntegralToPointer,
                              CK_IntegralCast},

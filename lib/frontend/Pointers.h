@@ -17,6 +17,10 @@ class FieldDecl;
 
 namespace padlint {
 
+/// Looks through the casts that only change how an address is typed, and from a
+/// local `void *` to its initializer.
+const clang::Expr *beforeCasts(const clang::Expr &Pointer);
+
 /// What \p Pointer points to before any cast, or null.
 clang::QualType pointeeBeforeCasts(const clang::Expr &Pointer);
 

@@ -17,8 +17,8 @@ namespace padlint {
 
 /// Offsets are counted in bits, and their sums must not overflow.
 static constexpr double MaxBits = 0x1p60;
-/// Each base subobject is visited whenever a class is placed.
-static constexpr double MaxSubobjects = 100'000;
+/// Clang follows every path to a base, even to a virtual one.
+static constexpr double MaxBasePaths = 100'000;
 
 RecordModeller::RecordModeller(const ASTContext &Context, Places &Where,
                                const ParseErrors &Errors, bool SystemHeaders,
@@ -216,8 +216,17 @@ Error RecordModeller::findDamage(const RecordDecl &Definition) const {
                                     &E);
         });
     if (!IsInCode)
-      return createStringError(E.Message);
+      return createStringError(Errors.quote(E));
   }
+  // Without its header, a macro after the closing brace is taken for a
+  // variable.
+  const auto *Next = dyn_cast_or_null<VarDecl>(Written.getNextDeclInContext());
+  if (Errors.MissedHeader && Next && Next->getIdentifier() &&
+      Next->getBeginLoc() <= Written.getBeginLoc() &&
+      (Next->getName().contains_insensitive("pack") ||
+       Next->getName().contains_insensitive("align")))
+    return createStringError("'" + Next->getName() +
+                             "' may be a macro of a missing header");
   return Definition.isInvalidDecl() ? createStringError("it did not parse")
                                     : Error::success();
 }
@@ -242,12 +251,11 @@ RecordModeller::Bulk RecordModeller::estimate(const Record &R) const {
   for (const Base &B : R.bases()) {
     const Bulk Part = Bulks.lookup(B.Id);
     // A virtual base is there once, however many paths lead to it.
-    if (B.Virtual) {
+    if (B.Virtual)
       Shared = std::max(Shared, Part.Bits);
-    } else {
+    else
       Total.Bits += Part.Bits;
-      Total.Subobjects += Part.Subobjects;
-    }
+    Total.BasePaths += Part.BasePaths;
   }
   for (const Field &F : R.Fields) {
     Bulk Part =
@@ -260,7 +268,7 @@ RecordModeller::Bulk RecordModeller::estimate(const Record &R) const {
     Total.Bits =
         R.isUnion() ? std::max(Total.Bits, Part.Bits) : Total.Bits + Part.Bits;
     if (F.NoUniqueAddress)
-      Total.Subobjects += Part.Subobjects;
+      Total.BasePaths += Part.BasePaths;
   }
   Total.Bits = std::max<double>(Total.Bits + Shared, ByteBits);
   return Total;
@@ -317,11 +325,11 @@ std::optional<RecordId> RecordModeller::add(const RecordDecl &Declaration) {
     return std::nullopt;
   }
   const Bulk Total = estimate(R);
-  if (Total.Bits >= MaxBits || Total.Subobjects > MaxSubobjects) {
+  if (Total.Bits >= MaxBits || Total.BasePaths > MaxBasePaths) {
     skip(R, createStringError(
                 Total.Bits >= MaxBits
                     ? "it is past the limit of 2^57 bytes"
-                    : "it is past the limit of 100000 base subobjects"));
+                    : "it is past the limit of 100000 paths to bases"));
     return std::nullopt;
   }
 

@@ -43,7 +43,7 @@ private:
   /// Rough totals, by which a record is refused before anything lays it out.
   struct Bulk {
     double Bits = 0;
-    double Subobjects = 1;
+    double BasePaths = 1;
   };
 
   Record describeHeader(const clang::RecordDecl &Definition);

@@ -5,6 +5,7 @@
 #include "frontend/ParseErrors.h"
 #include "frontend/Places.h"
 #include "frontend/RawTokens.h"
+#include "frontend/UnknownMacros.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -38,8 +39,8 @@ private:
 bool MissingHeaderSkipper::FileNotFound(StringRef Name) {
   // The callback is not told how the name was written, but the line shows it.
   const auto *File = static_cast<const Lexer *>(Macros->getCurrentFileLexer());
-  const StringRef Read(File->getBuffer().data(),
-                       File->getBufferLocation() - File->getBuffer().data());
+  const StringRef Read = File->getBuffer().take_front(
+      File->getBufferLocation() - File->getBuffer().begin());
   Note(Name,
        Read.take_back(Name.size() + 80).contains(("\"" + Name + "\"").str()));
   return true;
@@ -50,6 +51,13 @@ StandInSDK::StandInSDK(std::string MainFile, std::string Root)
 
 std::string StandInSDK::prelude() const {
   std::string Text = Declarations.str();
+  for (unsigned Major = 2; Major <= 26; ++Major)
+    for (unsigned Minor = 0; Minor <= (Major == 10 ? 15U : 7U); ++Minor)
+      for (const StringRef System : {"IPHONE", "MAC", "TVOS", "WATCHOS"})
+        Text += formatv("#define __{0}_{1}_{2} {3}\n", System, Major, Minor,
+                        (Major * 10000) + (Minor * 100));
+  for (const auto &[Name, Meaning] : Macros)
+    Text += formatv("#define {0}(...) {1}\n", Name, Meaning);
   for (const std::string &Name : Protocols)
     Text += formatv("@protocol {0}\n@end\n", Name);
   for (const std::string &Name : Pointees)
@@ -61,7 +69,13 @@ std::string StandInSDK::prelude() const {
 
 void StandInSDK::attach(CompilerInvocation &Invocation, FileSystem &Files) {
   const std::string Headers = (BuiltinFolder + "/include").str();
-  Files = findHeadersByName(Files, Headers, MainFile, Root);
+  const bool IsMac = llvm::Triple(Invocation.getTargetOpts().Triple).isMacOSX();
+  Files = findHeadersByName(
+      Files, {Headers,
+              MainFile,
+              Root,
+              {"Foundation", "CoreFoundation", "CoreGraphics", "QuartzCore",
+               "WebKit", IsMac ? "AppKit" : "UIKit"}});
   HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
   Search.AddPath(Headers, frontend::Angled, /*IsFramework=*/false,
                  /*IgnoreSysRoot=*/true);
@@ -74,16 +88,16 @@ void StandInSDK::attach(CompilerInvocation &Invocation, FileSystem &Files) {
       Path, llvm::MemoryBuffer::getMemBufferCopy(prelude(), Path).release());
 }
 
-void StandInSDK::watch(Preprocessor &Macros) {
+void StandInSDK::watch(Preprocessor &Reader) {
   MissingHeaders.clear();
   auto Skipper = std::make_unique<MissingHeaderSkipper>(
       [this](StringRef Name, bool IsQuoted) {
         MissedHeader = true;
-        if (IsQuoted)
+        if (IsQuoted && !Name.contains('/'))
           MissingHeaders.insert(Name.str());
       });
-  Skipper->Macros = &Macros;
-  Macros.addPPCallbacks(std::move(Skipper));
+  Skipper->Macros = &Reader;
+  Reader.addPPCallbacks(std::move(Skipper));
 }
 
 /// Whether a `*` follows, perhaps after type arguments or a qualifier.
@@ -117,6 +131,14 @@ bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
   }
 
   const SourceManager &Sources = Context.getSourceManager();
+  // Left undefined, such a macro can swallow the @end and the classes after it.
+  const FileID Main = Sources.getMainFileID();
+  for (const UnknownMacro &Use :
+       findUnknownMacros(Context, {Sources.getLocForStartOfFile(Main),
+                                   Sources.getLocForEndOfFile(Main)}))
+    if (Use.InImplementation)
+      Macros.try_emplace(Use.Name.str(),
+                         Use.HasBody ? "- (void)padlintMethod" : "");
   for (const ParseError &E : Errors.all()) {
     if (E.Loc.isInvalid())
       continue;

@@ -23,7 +23,7 @@ public:
   StandInSDK(std::string MainFile, std::string Root);
 
   void attach(clang::CompilerInvocation &Invocation, FileSystem &Files);
-  void watch(clang::Preprocessor &Macros);
+  void watch(clang::Preprocessor &Reader);
   /// Returns whether there is now more to declare, so that the parse which
   /// ended in \p Errors should be run again.
   bool learn(const ParseErrors &Errors, const clang::ASTContext &Context);
@@ -36,7 +36,8 @@ public:
 private:
   std::string prelude() const;
   size_t knowledge() const {
-    return InUse + Pointees.size() + Classes.size() + Protocols.size();
+    return InUse + Pointees.size() + Classes.size() + Protocols.size() +
+           Macros.size();
   }
 
   std::string MainFile;
@@ -44,6 +45,8 @@ private:
   std::set<std::string> Pointees;
   std::set<std::string> Classes;
   std::set<std::string> Protocols;
+  /// What each unknown macro of an @implementation is taken to stand for.
+  std::map<std::string, std::string> Macros;
   /// Those in quotes, which no SDK would have supplied.
   std::set<std::string> MissingHeaders;
   bool InUse = false;

@@ -98,6 +98,16 @@ void UseRecorder::keepOrder(const FieldDecl &First, const FieldDecl &Second,
           Loc);
 }
 
+void UseRecorder::keepTogether(const FieldDecl &First, const FieldDecl &Last,
+                               const Twine &Reason, SourceLocation Loc) {
+  addFact(First.getParent(),
+          {.Is = OrderFact::Adjoins,
+           .First = nameOfField(First),
+           .Second = nameOfField(Last),
+           .Reason = Reason.str()},
+          Loc);
+}
+
 static OrderedList::Language dialectOf(const LangOptions &Language) {
   if (Language.CPlusPlus20)
     return OrderedList::CXX20;
@@ -129,20 +139,23 @@ std::optional<OrderedList> UseRecorder::startList(const RecordDecl *Record,
   return List;
 }
 
+void UseRecorder::addUnresolvedList(const RecordDecl *Record, SourceRange Text,
+                                    StringRef Reason) {
+  const SourceManager &Sources = Context.getSourceManager();
+  if (std::optional<OrderedList> List = startList(
+          Record, Text.getBegin(), Sources.getSpellingLoc(Text.getBegin()),
+          Sources.getSpellingLoc(Text.getEnd()))) {
+    List->Unresolved = Reason.str();
+    add(std::move(*List));
+  }
+}
+
 void UseRecorder::addUnresolved(QualType Type, SourceRange Text,
                                 StringRef Reason) {
-  const SourceManager &Sources = Context.getSourceManager();
-  for (const RecordDecl *Record : recordsWithin(Type)) {
-    const auto *Class = dyn_cast<CXXRecordDecl>(Record);
-    if (Class && !Class->isAggregate())
-      continue;
-    if (std::optional<OrderedList> List = startList(
-            Record, Text.getBegin(), Sources.getSpellingLoc(Text.getBegin()),
-            Sources.getSpellingLoc(Text.getEnd()))) {
-      List->Unresolved = Reason.str();
-      add(std::move(*List));
-    }
-  }
+  for (const RecordDecl *Record : recordsWithin(Type))
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+        !Class || Class->isAggregate())
+      addUnresolvedList(Record, Text, Reason);
 }
 
 } // namespace padlint

@@ -35,6 +35,10 @@ public:
   void keepOrder(const clang::FieldDecl &First, const clang::FieldDecl &Second,
                  const Twine &Reason, clang::SourceLocation Loc);
 
+  /// The fields from \p First to \p Last stay side by side.
+  void keepTogether(const clang::FieldDecl &First, const clang::FieldDecl &Last,
+                    const Twine &Reason, clang::SourceLocation Loc);
+
   /// A list for \p Record whose elements are between \p Begin and \p End, which
   /// are places where text is spelled.
   std::optional<OrderedList> startList(const clang::RecordDecl *Record,
@@ -42,7 +46,10 @@ public:
                                        clang::SourceLocation Begin,
                                        clang::SourceLocation End);
   void add(OrderedList List) { Out.Lists.insert(std::move(List)); }
-  /// Adds a list that cannot be read, for each record within \p Type.
+  /// Adds a list that cannot be read.
+  void addUnresolvedList(const clang::RecordDecl *Record,
+                         clang::SourceRange Text, StringRef Reason);
+  /// Likewise, for each aggregate within \p Type.
   void addUnresolved(clang::QualType Type, clang::SourceRange Text,
                      StringRef Reason);
 

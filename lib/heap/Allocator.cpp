@@ -64,7 +64,7 @@ static uint64_t quarterStep(uint64_t Request) {
 }
 
 static uint64_t magazineClass(uint64_t Request, const llvm::Triple &Platform) {
-  if (Request <= (Platform.isArch64Bit() ? 1008 : 496))
+  if (Request <= (Platform.isArch64Bit() ? 1008U : 496U))
     return bucket16(Request);
   const bool OnDevice = !Platform.isMacOSX() &&
                         !Platform.isSimulatorEnvironment() &&

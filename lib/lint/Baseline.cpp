@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lint/Baseline.h"
+#include "model/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -41,7 +42,7 @@ std::string formatBaseline(ArrayRef<Finding> Findings) {
 }
 
 static Error checkVersion(StringRef Line) {
-  const auto Head = llvm::expectedToOptional(json::parse(Line));
+  const auto Head = llvm::expectedToOptional(parseUserJSON(Line));
   const json::Object *Keys = Head ? Head->getAsObject() : nullptr;
   const std::optional<int64_t> Version =
       Keys ? Keys->getInteger(VersionKey) : std::nullopt;
@@ -57,7 +58,7 @@ static Error checkVersion(StringRef Line) {
 static Expected<KnownFinding> parseLine(StringRef Line) {
   if (Line.starts_with("<<<<<<<"))
     return createStringError("an unresolved merge conflict");
-  const auto Value = llvm::expectedToOptional(json::parse(Line));
+  const auto Value = llvm::expectedToOptional(parseUserJSON(Line));
   KnownFinding K;
   if (Value) {
     json::Path::Root Where;

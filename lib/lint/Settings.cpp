@@ -44,7 +44,7 @@ private:
   std::string text(yaml::Node &Value);
   uint64_t number(yaml::Node &Value);
   bool flag(yaml::Node &Value);
-  void eachItem(yaml::Node &Value, const Handler &Read);
+  static void eachItem(yaml::Node &Value, const Handler &Read);
   void eachPair(yaml::Node &Value,
                 llvm::function_ref<void(yaml::Node &, yaml::Node &)> Read);
   void readKeys(yaml::Node &Value, const Keys &Known);
@@ -186,11 +186,11 @@ SettingsReader::Keys SettingsReader::topLevelKeys() {
   return {
       {"exclude", paths(Result.Exclude)},
       {"public-abi", paths(Result.PublicABI)},
-      {"keep", [this, Keep](Node &N) { eachItem(N, Keep); }},
+      {"keep", [Keep](Node &N) { eachItem(N, Keep); }},
       {"min-saving", [this](Node &N) { Result.MinSaving = number(N); }},
       {"heap-only", [this](Node &N) { Result.HeapOnly = flag(N); }},
       {"allocator", [this](Node &N) { readAllocator(N); }},
-      {"targets", [this, Target](Node &N) { eachItem(N, Target); }},
+      {"targets", [Target](Node &N) { eachItem(N, Target); }},
       {"superclass-sizes",
        [this, Superclass](Node &N) { eachPair(N, Superclass); }},
       {"extra-args", strings(Result.ExtraArgs)},

@@ -23,7 +23,7 @@ concept Numeric = std::is_integral_v<T> || std::is_enum_v<T>;
 
 /// The type in which an element of a container is read, before it is inserted.
 template <typename Container> struct ElementOf {
-  using Type = typename Container::value_type;
+  using Type = Container::value_type;
 };
 template <typename Container>
   requires requires { typename Container::mapped_type; }

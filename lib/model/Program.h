@@ -55,6 +55,9 @@ struct Problem {
   }
 };
 
+/// Starts a notice that is a warning.
+inline constexpr StringRef WarningMark = "warning: ";
+
 struct Program {
   std::map<uint64_t, Target> Targets;
   /// Closed under Record::parts().

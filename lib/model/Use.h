@@ -16,6 +16,7 @@ struct OrderFact {
     Asserted,    ///< A static_assert states its size or offsets.
     Precedes,    ///< Field First must stay before field Second.
     PinsThrough, ///< The fields up to and including First stay in place.
+    Adjoins,     ///< The fields from First to Second move as one.
     Frozen,      ///< The program depends on the whole order.
   };
   SiteId Site = 0;

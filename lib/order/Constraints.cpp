@@ -143,11 +143,14 @@ void ProblemBuilder::applyPins() {
     if (Limits.PinnedFields.contains(F->Name))
       Pinned[Item] = true;
   for (const OrderFact &Fact : Limits.Facts) {
-    if (Fact.Is != OrderFact::PinsThrough)
-      continue;
     for (const unsigned Item : ItemsNamed.lookup(Fact.First)) {
-      join(0, Item);
-      Pinned[0] = true;
+      if (Fact.Is == OrderFact::PinsThrough) {
+        join(0, Item);
+        Pinned[0] = true;
+      } else if (Fact.Is == OrderFact::Adjoins) {
+        for (const unsigned Last : ItemsNamed.lookup(Fact.Second))
+          join(std::min(Item, Last), Last);
+      }
     }
   }
 }

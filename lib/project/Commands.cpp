@@ -48,7 +48,8 @@ static std::string chooseLanguage(const Job &Original, const SortedFlags &Flags,
                           Extension))
     return Flags.Language;
   const auto Buffer = Files.getBufferForFile(Original.File);
-  std::string Language = Buffer ? guessLanguage((*Buffer)->getBuffer()) : "c";
+  const std::string Language =
+      Buffer ? guessLanguage((*Buffer)->getBuffer()) : "c";
   const bool AsksForCXX =
       Driver.IsCXX || llvm::any_of(Flags.Kept, [](StringRef Flag) {
         return Flag.starts_with("-std=") && Flag.contains("++");
@@ -91,7 +92,7 @@ public:
 
   Error readFlags();
   std::vector<Command> build() const;
-  ArrayRef<std::string> doubtfulFlags() const { return Flags.Doubtful; }
+  void addWarnings(Program &Into) const;
 
 private:
   bool isObjC() const;
@@ -233,6 +234,18 @@ std::vector<Command> CommandBuilder::build() const {
   return Commands;
 }
 
+void CommandBuilder::addWarnings(Program &Into) const {
+  for (const std::string &Flag : Flags.Doubtful)
+    Into.Notices.insert(formatv("{0}dropped '{1}', which Clang does not "
+                                "support and which could change layouts",
+                                WarningMark, Flag));
+  if (Driver.IsUnknown && Flags.Triple.empty() && Config.Targets.empty())
+    Into.Notices.insert(
+        formatv("{0}the target of '{1}' is not known, so layouts are for this "
+                "machine; --target chooses another",
+                WarningMark, path::filename(Arguments.front())));
+}
+
 std::vector<Command> makeCommands(const Job &Original, const Settings &Config,
                                   llvm::vfs::FileSystem &Files, Program &Into) {
   CommandBuilder Builder(Original, Config, Files);
@@ -241,10 +254,7 @@ std::vector<Command> makeCommands(const Job &Original, const Settings &Config,
                           toString(std::move(Failure))});
     return {};
   }
-  for (const std::string &Flag : Builder.doubtfulFlags())
-    Into.Notices.insert(
-        "dropped '" + Flag +
-        "', which Clang does not support and which could change layouts");
+  Builder.addWarnings(Into);
   return Builder.build();
 }
 

@@ -43,8 +43,11 @@ Compiler identifyCompiler(StringRef Program) {
   const StringRef Mode = Parsed.DriverMode ? Parsed.DriverMode : "";
   Compiler Result{{}, {}, Mode.ends_with("=g++"), Mode.ends_with("=cl")};
   const llvm::Triple Triple(llvm::Triple::normalize(Parsed.TargetPrefix));
-  if (Triple.getArch() == llvm::Triple::UnknownArch)
+  if (Triple.getArch() == llvm::Triple::UnknownArch) {
+    Result.IsUnknown = !Parsed.TargetPrefix.empty() ||
+                       Parsed.ModeSuffix.empty() || Name == "sdcc";
     return Result;
+  }
   Result.Triple = Parsed.TargetPrefix;
   // GCC follows the ARM EABI's small enums where there is no operating system.
   if ((Triple.isARM() || Triple.isThumb()) &&

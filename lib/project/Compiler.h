@@ -18,6 +18,8 @@ struct Compiler {
   bool IsCXX = false;
   /// It takes the flags of Microsoft's cl.
   bool IsCL = false;
+  /// It may be a cross compiler, for a target that Clang does not know.
+  bool IsUnknown = false;
 };
 
 Compiler identifyCompiler(StringRef Program);

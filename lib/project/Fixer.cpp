@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Fixer.h"
+#include "model/Encoding.h"
 #include "project/Snapshot.h"
 #include "rewrite/Plan.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -25,8 +26,8 @@ private:
   bool isWanted(const Finding &F) const;
   Error checkReach(const Finding &F, ArrayRef<Edit> Edits) const;
   std::vector<Candidate> chooseCandidates();
-  std::map<std::string, std::vector<Edit>>
-  editsByFile(ArrayRef<Candidate> Batch) const;
+  bool refuseLoneTwins(ArrayRef<Candidate> Batch);
+
   Expected<std::unique_ptr<Snapshot>> tryEdits(ArrayRef<Candidate> Batch);
   Error applyOrBlame(ArrayRef<Candidate> Batch, bool Keep);
   void keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next);
@@ -85,6 +86,11 @@ Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
   for (const FailedJob &Failed : Current->Failures)
     if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
       return refuse("a file that can use it failed to parse", {Failed.File});
+  for (const Problem &P : Current->Source.Problems)
+    if (isHeader(F.Where.File) &&
+        StringRef(P.Message).contains("file not found"))
+      return refuse("a header was not found, and may be what leads to it",
+                    P.Where);
   if (const auto Shared = SharedHeaders.find(F.Where.File);
       Shared != SharedHeaders.end())
     return refuse("a file that was not named includes its header; name that "
@@ -130,8 +136,39 @@ std::vector<Candidate> Fixer::chooseCandidates() {
   return Batch;
 }
 
-std::map<std::string, std::vector<Edit>>
-Fixer::editsByFile(ArrayRef<Candidate> Batch) const {
+/// Two files can each spell out a record that they pass between them. Refuses
+/// those of \p Batch whose twins would not get the same order.
+bool Fixer::refuseLoneTwins(ArrayRef<Candidate> Batch) {
+  auto Likeness = [](const Record &R) {
+    return stableHash(R.Name,
+                      llvm::map_to_vector(R.Fields, std::mem_fn(&Field::Name)));
+  };
+  std::multimap<uint64_t, const Record *> Definitions;
+  for (const Record &R : llvm::make_second_range(Current->Source.Records))
+    if (!R.ObjC && !StringRef(R.Name).contains('('))
+      Definitions.emplace(Likeness(R), &R);
+  std::map<SiteId, std::vector<unsigned>> Orders;
+  for (const Candidate &C : Batch)
+    Orders[C.Subject->Site] = Current->Linted.Plans.at(C.Subject->Site).Order;
+
+  const size_t Before = Refusals.size();
+  for (const Candidate &C : Batch) {
+    const Record &R = Current->Source.record(
+        Current->Linted.Plans.at(C.Subject->Site).Records.front());
+    for (const auto &[Key, Twin] :
+         llvm::make_range(Definitions.equal_range(Likeness(R))))
+      if (Twin->Where.File != R.Where.File &&
+          Orders[Twin->Site] != Orders[R.Site])
+        Refusals.try_emplace(
+            keyOf(*C.Subject),
+            "another file defines it too, and that copy would not change alike",
+            Twin->Where);
+  }
+  return Refusals.size() > Before;
+}
+
+static std::map<std::string, std::vector<Edit>>
+editsByFile(ArrayRef<Candidate> Batch) {
   std::map<std::string, std::vector<Edit>> Result;
   for (const Candidate &C : Batch)
     for (const Edit &E : C.Edits)
@@ -236,7 +273,8 @@ void Fixer::listRefusals() {
   std::erase_if(Source.Facts, [&](const OrderFact &Fact) {
     if (Fact.Is == OrderFact::Asserted || Fact.Reason.empty())
       return false;
-    // The longer a reason's reach, the later its kind.
+    // A use that pins one field is the least likely to be what stands in the
+    // way.
     if (const auto [Known, IsNew] = Pins.try_emplace(Fact.Site, Fact);
         !IsNew && (Fact.Is == OrderFact::Frozen ||
                    StringRef(Known->second.Reason).contains("'void *'")))
@@ -274,6 +312,8 @@ Expected<FixResult> Fixer::run() {
     const std::vector<Candidate> Batch = chooseCandidates();
     if (Batch.empty())
       break;
+    if (refuseLoneTwins(Batch))
+      continue;
     if (Error Failure = applyOrBlame(Batch, /*Keep=*/true))
       return Failure;
   }

@@ -87,7 +87,7 @@ std::error_code SourceFiles::load(Entry &File) {
     Found.Status = vfs::Status::copyWithNewSize(*Found.Status,
                                                 Found.Text->getBufferSize());
     Found.Hash =
-        llvm::xxh3_64bits(Found.Text->getBuffer()) | (Probe::Unread * 2);
+        llvm::xxh3_64bits(Found.Text->getBuffer()) | (Probe::Unread + 2U);
     LoadedBytes += Found.Text->getBufferSize();
   }
   Found.Opened = true;

@@ -69,7 +69,7 @@ private:
   using Entry = llvm::StringMapEntry<Node>;
 
   Entry &probe(const Twine &Path);
-  StringRef realPathOf(Entry &File);
+  static StringRef realPathOf(Entry &File);
   std::error_code load(Entry &File);
 
   const Overlay &Edited;

@@ -117,8 +117,9 @@ int Worker::stop() {
     // Younger children hold copies of the socket, so closing is not enough.
     shutdown(Socket, SHUT_RDWR);
     close(Socket);
-    llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(Process, 0), &Status,
-                                0);
+    while (waitpid(Process, &Status, 0) < 0 && errno == EINTR) {
+    }
+    Process = 0;
   }
   return Status;
 }

@@ -95,11 +95,12 @@ void BodySplitter::readTrailingComments(Chunk &Into) {
     const bool IsBeside = Source.areOnOneLine(Into.End, peek().Begin);
     const bool Continues =
         Column == Here && Text.slice(Into.End, peek().Begin).count('\n') == 1;
-    if (!IsBeside && !Continues)
+    const bool PointsBack = llvm::is_contained({"///<", "//!<", "/**<", "/*!<"},
+                                               peek().Text.take_front(4));
+    if (!IsBeside && !Continues && !PointsBack)
       return;
     Column = Here;
     Into.End = peek().Begin + peek().Text.rtrim('\r').size();
-    Into.EndsInLineComment = peek().Text.starts_with("//");
   }
 }
 

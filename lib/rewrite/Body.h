@@ -21,7 +21,7 @@ struct Chunk {
   /// Without them.
   unsigned CodeBegin = 0;
   unsigned CodeEnd = 0;
-  bool EndsInLineComment = false;
+
   /// For a group: the chunks of each branch.
   std::vector<std::vector<Chunk>> Branches;
 

@@ -29,10 +29,10 @@ static Expected<Edit> addIvarBraces(const Location &Name,
     Next = Tokens.next();
   }
   const std::string Break = Source.lineBreak(Position).str();
-  const StringRef Indent =
-      Text.contains("\n\t")                                   ? "\t"
-      : Text.contains("\n  [") || Text.contains("\n  return") ? "  "
-                                                              : "    ";
+  StringRef Indent =
+      Text.contains("\n  [") || Text.contains("\n  return") ? "  " : "    ";
+  if (Text.contains("\n\t"))
+    Indent = "\t";
   std::ranges::sort(Ivars, std::less(), &Piece::Rank);
   std::string Body;
   Access Current = Access::Private;

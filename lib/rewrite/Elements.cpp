@@ -37,7 +37,9 @@ Expected<Elements> findElements(StringRef Text, const OrderedList &List) {
         CommentsFrom = CommentsFrom.value_or(Token.Begin);
     } else if (Token.is(tok::comma) && !Depth && !All.empty()) {
       AfterComma = true;
-      All.back().NoteBegin = All.back().NoteEnd = Token.end();
+      // A comma that leads its line comes after the note.
+      if (Source.areOnOneLine(All.back().End, Token.Begin))
+        All.back().NoteBegin = All.back().NoteEnd = Token.end();
     } else {
       // The parser knows which commas are between template arguments.
       if (std::exchange(AfterComma, false) &&
@@ -50,8 +52,9 @@ Expected<Elements> findElements(StringRef Text, const OrderedList &List) {
     }
   }
   if (All.size() != List.ElementCount && !Result.HasDirectives)
-    return refuse("a macro stands for several values of an initializer",
-                  List.Where);
+    return refuse(
+        "a macro or a pack stands for several values of an initializer",
+        List.Where);
   return Result;
 }
 

@@ -41,7 +41,9 @@ bool ListMender::canStay(const OrderedList &List) const {
   return llvm::all_of(List.Items, [&](const ListItem &Item) {
     if (Item.Designated)
       Next = llvm::find(Names, Item.FieldName);
-    return Next != Names.end() && *Next++ == Item.FieldName;
+    if (Next == Names.end())
+      return false;
+    return *Next++ == Item.FieldName;
   });
 }
 
@@ -76,6 +78,11 @@ ListMender::arrange(const OrderedList &List) const {
   }
   if (CanBePositional)
     return Entries;
+  return designate(List);
+}
+
+Expected<std::vector<ListMender::Entry>>
+ListMender::designate(const OrderedList &List) const {
 
   const bool HasDesignators = (List.Dialect == OrderedList::C99 ||
                                List.Dialect == OrderedList::CXX20) &&
@@ -86,8 +93,9 @@ ListMender::arrange(const OrderedList &List) const {
     return refuse(
         "an initializer leaves out fields, and cannot name the others",
         List.Where);
-  Entries.clear();
-  for (const auto &[Written, Sorted] : llvm::zip_equal(List.Items, Items)) {
+  std::vector<Entry> Entries;
+  for (const auto &[Written, Sorted] :
+       llvm::zip_equal(List.Items, sortedItems(List))) {
     const ListItem *Item = isC(List) ? &Written : Sorted;
     const bool NeedsBraces =
         !Item->Designated && (Item->ElementCount > 1 || !Item->Complete);
@@ -115,6 +123,14 @@ void ListMender::write(const OrderedList &List, ArrayRef<Element> Written,
   // A row without braces of its own must get some, unless it is whole.
   const bool Wraps = List.Is == OrderedList::Elided && !List.FieldNames.empty();
 
+  // A comment at the end of a line is about all that is on the line.
+  const bool NotesMove = llvm::none_of(
+      llvm::zip(List.Items, llvm::drop_begin(List.Items)),
+      [&](const auto &Pair) {
+        return Source.areOnOneLine(LastOf(std::get<0>(Pair)).End,
+                                   FirstOf(std::get<1>(Pair)).ValueBegin);
+      });
+
   for (const ListItem &Place : List.Items) {
     std::string Gaps = Wraps && &Place == &List.Items.front() ? "{" : "";
     for (; !Entries.front().Item; Entries = Entries.drop_front())
@@ -132,9 +148,7 @@ void ListMender::write(const OrderedList &List, ArrayRef<Element> Written,
                 (Wraps && Entries.empty() ? "}" : ""))
                    .str()};
     std::string Note = Text.slice(Last.NoteBegin, Last.NoteEnd).str();
-    // Alone, a comment at the end of a line is about all that is on the line.
-    const bool NotesMove = !Source.areOnOneLine(
-        FirstOf(List.Items.front()).ValueBegin, LastOf(List.Items.back()).End);
+
     if (NotesMove && Item != &Place) {
       if (StringRef(Note).contains("//") && !Source.endsLine(Target.NoteEnd))
         Note += Source.lineBreak(Target.NoteEnd);

@@ -33,6 +33,7 @@ private:
   std::vector<const ListItem *> sortedItems(const OrderedList &List) const;
   std::vector<StringRef> sortedFields(const OrderedList &List) const;
   Expected<std::vector<Entry>> arrange(const OrderedList &List) const;
+  Expected<std::vector<Entry>> designate(const OrderedList &List) const;
   void write(const OrderedList &List, ArrayRef<Element> Written,
              ArrayRef<Entry> Entries, std::vector<Edit> &Into) const;
 

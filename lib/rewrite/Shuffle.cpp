@@ -233,8 +233,8 @@ std::string LevelShuffler::join(const Place &P) const {
           (Each->Text.starts_with('#') ? "" : Indent) + Each->Text);
     else
       Parts.push_back((Each->Text.starts_with('#') ? Break : "") + Each->Text +
-                      (Each->NeedsOwnLines && !(Each == P.After.back() &&
-                                                Source.endsLine(C.End))
+                      (Each->NeedsOwnLines && (Each != P.After.back() ||
+                                               !Source.endsLine(C.End))
                            ? Break
                            : ""));
   }

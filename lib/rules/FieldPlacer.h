@@ -90,7 +90,7 @@ public:
   /// The whole layout for \p Order.
   Layout layOut(const FieldOrder &Order) const;
 
-protected:
+private:
   /// Completes a layout from the slots of its fields.
   virtual Layout finish(Cursor At, std::vector<Slot> Fields) const = 0;
 };

@@ -81,8 +81,8 @@ void MicrosoftBases::placeNonVirtual(const ClassTraits &Class) {
   auto SummaryOf = [&](RecordId Id) { return Engine.layout(Id).AsBase; };
 
   SmallVector<RecordId> Ordered = Declared;
-  std::stable_partition(Ordered.begin(), Ordered.end(),
-                        [&](RecordId Id) { return SummaryOf(Id).HasVPtr; });
+  std::ranges::stable_partition(
+      Ordered, [&](RecordId Id) { return SummaryOf(Id).HasVPtr; });
   OwnVBPtr = Summary.HasVirtualBases;
   for (const RecordId Id : Ordered) {
     const BaseSummary Next = SummaryOf(Id);

@@ -32,7 +32,7 @@ TEST(Command, EveryOptionIsInTheManualsAndTheCompletion) {
   for (const StringRef File :
        {"/docs/commands.md", "/tool/padlint/padlint.1",
         "/tool/padlint/completion.bash", "/tool/padlint/completion.zsh"}) {
-    const std::string Text = Box.output("tr -d '\\\\' <\"$SOURCE\"" + File);
+    const std::string Text = Box.output(R"(tr -d '\\' <"$SOURCE")" + File);
     for (const StringRef Option : llvm::split(StringRef(Options).trim(), '\n'))
       EXPECT_TRUE(StringRef(Text).contains(Option.trim()))
           << Option.str() << " in " << File.str();
@@ -73,7 +73,8 @@ TEST(Command, BadUsageNamesTheCause) {
            {"--shard=3/2 a.c", "I/N"},
            {"diff a.c", "two JSON reports"},
            {"diff a.c a.c", "a.c"},
-           {"-p nowhere", "nowhere"}}) {
+           {"-p nowhere", "nowhere"},
+           {"a.c -o a.c", "overwrite"}}) {
     const Outcome Result = Box.run("padlint " + Arguments);
     EXPECT_EQ(Result.Code, 2) << Arguments.str();
     EXPECT_THAT(Result.Err, HasSubstr(Cause));

@@ -29,6 +29,18 @@ TEST(Database, TheCompilersNameGivesTheTarget) {
       "s=10");
 }
 
+TEST(Database, AnUnknownCrossCompilerGetsAWarning) {
+  const Sandbox Box;
+  sizeUnder(Box, "rx-elf-gcc -c");
+  EXPECT_THAT(Box.run("padlint").Err,
+              HasSubstr("warning: the target of 'rx-elf-gcc' is not known"));
+  for (const std::string Native :
+       {"gcc-12", "/usr/bin/c++", "clang++-22", "cc"}) {
+    sizeUnder(Box, Native);
+    EXPECT_THAT(Box.run("padlint").Err, testing::Not(HasSubstr("warning")));
+  }
+}
+
 TEST(Database, GCCsFlagsAreDroppedUnlessTheyChangeLayout) {
   const Sandbox Box;
   EXPECT_EQ(

@@ -56,7 +56,13 @@ TEST(Fault, PastALimitTheLimitIsStated) {
                           repeat("struct L{0} : R{1} {{}; struct M{0} : R{1} "
                                  "{{}; struct R{0} : L{0}, M{0} {{};",
                                  16)),
-              HasSubstr("100000 base subobjects"));
+              HasSubstr("100000 paths"));
+  EXPECT_THAT(
+      troubleWith("struct R0 {};" +
+                  repeat("struct L{0} : virtual R{1} {{}; struct M{0} : "
+                         "virtual R{1} {{}; struct R{0} : L{0}, M{0} {{};",
+                         18)),
+      HasSubstr("100000 paths"));
 }
 
 TEST(Fault, VeryLargeInputGetsAnAnswer) {

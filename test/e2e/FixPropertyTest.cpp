@@ -109,8 +109,8 @@ std::string ProgramWriter::write() {
     Body += formatv(
         "  struct r{0} v{0} = {{ {1} }, w{0}[2] = {{ {{ {2} }, {3} };\n",
         Record, list(Record, false), list(Record, false), list(Record, true));
-    for (const StringRef Object : {"v{0}", "w{0}[0]", "w{0}[1]"})
-      print(Record, formatv(Object.data(), Record));
+    for (const char *Object : {"v{0}", "w{0}[0]", "w{0}[1]"})
+      print(Record, formatv(Object, Record));
   }
   return "#include <stdio.h>\nstatic char count;\nchar next(void) { return "
          "++count % 100; }\n" +
@@ -121,14 +121,15 @@ TEST(FixProperty, ProgramsPrintTheSame) {
   for (uint64_t Seed = 0; Seed < 8; ++Seed) {
     const bool IsCXX = Seed % 2;
     const std::string Input = IsCXX ? "main.cpp" : "main.c";
-    const std::string Flags = IsCXX ? " -std=c++20" : " -std=c11";
+    const StringRef Flags = IsCXX ? "-std=c++20" : "-std=c11";
     const std::string Program = ProgramWriter(Seed, IsCXX).write();
     const Sandbox Box;
     Box.write(Input, Program);
     const std::string BuildAndRun =
-        "clang -w " + Input + Flags + " -o main && ./main";
+        formatv("clang -w {0} {1} -o main && ./main", Input, Flags);
+    const std::string Fix = formatv("{0} -- {1}", Input, Flags);
     const std::string Expected = Box.output(BuildAndRun);
-    const Outcome Fixed = Box.run("padlint fix " + Input + " --" + Flags);
+    const Outcome Fixed = Box.run("padlint fix " + Fix);
     ASSERT_LT(Fixed.Code, 2) << Fixed.Err;
     EXPECT_NE(Box.read(Input), Program) << "seed " << Seed;
     // The check after editing would hide a wrong edit as a refusal.
@@ -137,8 +138,7 @@ TEST(FixProperty, ProgramsPrintTheSame) {
         << "seed " << Seed;
     EXPECT_TRUE(Box.output(BuildAndRun) == Expected) << "seed " << Seed << '\n'
                                                      << Box.read(Input);
-    EXPECT_EQ(Box.run("padlint fix --diff " + Input + " --" + Flags).Out, "")
-        << "seed " << Seed;
+    EXPECT_EQ(Box.run("padlint fix --diff " + Fix).Out, "") << "seed " << Seed;
   }
 }
 

@@ -56,6 +56,23 @@ TEST_F(Fix, RefusesWhenAUserFailsToParse) {
   EXPECT_EQ(Box.read("my sample.h"), Wasteful);
 }
 
+TEST_F(Fix, RefusesWhenAMissingHeaderMayLeadToTheRecord) {
+  Box.write("b.c", "#include \"lost.h\"");
+  EXPECT_THAT(Box.run("padlint fix").Out, HasSubstr("was not found"));
+}
+
+TEST_F(Fix, TwoCopiesOfADefinitionChangeTogetherOrNotAtAll) {
+  Box.write("a.c", Wasteful);
+  Box.write("b.c",
+            std::string(Wasteful) + "int write(int, void *, int); void "
+                                    "f(struct sample *s) { write(1, s, 24); }");
+  EXPECT_THAT(Box.run("padlint fix").Out,
+              HasSubstr("another file defines it too"));
+  EXPECT_EQ(Box.read("a.c"), Wasteful);
+  Box.write("b.c", Wasteful);
+  Box.output("padlint fix && cmp a.c b.c");
+}
+
 TEST_F(Fix, RefusesAPublicHeader) {
   Box.write(".padlint.yaml", "public-abi: ['*.h']");
   EXPECT_THAT(Box.run("padlint fix").Out, HasSubstr("public ABI"));

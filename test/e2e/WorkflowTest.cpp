@@ -39,6 +39,24 @@ TEST(Workflow, ABaselineFailsOnlyOnNewWaste) {
               HasSubstr("entry for 'sample' in a.c can go"));
 }
 
+TEST(Workflow, NothingPassesForWantOfARecord) {
+  const Sandbox Box;
+  Box.write("a.c", Wasteful);
+  Box.writeDatabase({"cc -c a.c"});
+  Box.write(".padlint.yaml", "budgets: {renamed: {size: 8}}");
+  EXPECT_THAT(Box.run("padlint --format=json -o old.json").Err,
+              HasSubstr("no record matches the budget for 'renamed'"));
+  EXPECT_THAT(Box.run("padlint --format=json -o new.json --target=wasm32; "
+                      "padlint diff old.json new.json")
+                  .Err,
+              HasSubstr("different targets"));
+  Box.write("a.c", "struct sample { nope n; };");
+  EXPECT_EQ(Box.run("padlint --format=json -o new.json; padlint diff old.json "
+                    "new.json")
+                .Code,
+            2);
+}
+
 TEST(Workflow, MergedShardsEqualOneRun) {
   const Sandbox Box;
   Box.write("classes.h",
@@ -85,7 +103,8 @@ TEST(Recipe, TheHookStopsACommitWithNewWaste) {
 TEST(Recipe, TheXcodePhaseWarnsWithFullPaths) {
   const Sandbox Box;
   Box.write("a.c", Wasteful);
-  EXPECT_THAT(Box.output("mkdir objects && clang -gen-cdb-fragment-path objects/commands -c a.c "
+  EXPECT_THAT(Box.output("mkdir objects && clang -gen-cdb-fragment-path "
+                         "objects/commands -c a.c "
                          "&& SRCROOT=$PWD OBJROOT=$PWD/objects "
                          "\"$SOURCE/docs/recipes/xcode-phase.sh\""),
               HasSubstr(Box.path("a.c") + ":1:8: warning: 'sample'"));

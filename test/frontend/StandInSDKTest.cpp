@@ -80,6 +80,46 @@ TEST(StandInSDK, FindsTheProjectsHeadersByName) {
   EXPECT_EQ(Result["Base"].Where.File, "deep/down/Base.h");
 }
 
+TEST(StandInSDK, CodeThatTestsForTheSDKFindsIt) {
+  const Analysed Result = analyseWithoutSDK(R"(
+#import "objc/runtime.h"
+@interface P : NSObject {
+#if __has_include(<UIKit/UIKit.h>) && defined(__IPHONE_13_4) && OS_OBJECT_USE_OBJC
+  NSMutableDictionary<NSString *, id> *_d;
+#endif
+}
+@property(readonly) NSDictionary<NSString *, id> *d;
+@end
+@implementation P
+@end
+)");
+  EXPECT_THAT(Result.errors(), ElementsAre());
+  EXPECT_EQ(Result["P"].Members.back().TypeName,
+            "NSMutableDictionary<NSString *,id> *");
+}
+
+TEST(StandInSDK, AnUnknownMacroHidesNoClassAndFakesNoSize) {
+  const Analysed Result = analyseWithoutSDK(R"(
+#import <Lib/Lib.h>
+struct wire { char c; int i; } LIB_PACKED;
+@interface A : NSObject
+LIB_PROPERTY(int, x);
+@end
+@implementation A
+LIB_METHOD(go) { return; }
+LIB_EXPORT(y)
+@end
+@interface B : NSObject
+@property double d;
+@end
+@implementation B
+@end
+)");
+  EXPECT_THAT(Result.errors(),
+              ElementsAre(HasSubstr("LIB_PACKED"), HasSubstr("LIB_PROPERTY")));
+  EXPECT_EQ(Result["B"].Size, 16U);
+}
+
 TEST(StandInSDK, AClassWithoutItsInterfaceIsSkipped) {
   const Analysed Result =
       analyseWithoutSDK("#import \"Lost.h\"\n@interface Lost () { int i; "

@@ -93,11 +93,11 @@ private:
 } // namespace
 
 Generator::Type Generator::type() {
-  // A Microsoft class can have a size that is no multiple of its alignment, and
-  // then no array.
+  // A Microsoft record can have a size that is no multiple of its alignment,
+  // and then no array.
   if (!Types.empty() && Random.oneIn(4))
     return {Types[Random.below(Types.size())],
-            Kind == Language::C || !Target.isWindowsMSVCEnvironment()};
+            !Target.isWindowsMSVCEnvironment()};
   if (!Random.oneIn(4))
     return {Random.pick({"char", "char", "short", "int", "long", "long long",
                          "float", "double", "void *", "_Bool"})};

@@ -60,6 +60,7 @@ TEST(Baseline, HidesOnlyWhatIsNoWorse) {
 
 TEST(Baseline, RejectsWhatIsNoBaseline) {
   EXPECT_NE(toString(parseBaseline("hello").takeError()), "");
+  EXPECT_NE(toString(parseBaseline(std::string(200000, '[')).takeError()), "");
   EXPECT_NE(
       toString(
           parseBaseline(formatBaseline({}) + "<<<<<<< HEAD\n").takeError()),

@@ -83,6 +83,12 @@ TEST(Order, AMemberFollowsWhatItsInitializerReads) {
             "a, b, l");
 }
 
+TEST(Order, AMemberFollowsWhatItsTypeNames) {
+  EXPECT_EQ(orderOf("struct S { char a; long l; char b[sizeof(l) / 4]; };",
+                    "main.cpp"),
+            "l, a, b");
+}
+
 TEST(Order, InitializersWithSideEffectsKeepTheirOrder) {
   EXPECT_EQ(
       orderOf(

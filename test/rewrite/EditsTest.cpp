@@ -108,6 +108,17 @@ TEST(Initializers, CommentsFollowTheirValues) {
       "struct S s = {\n  1, // a\n  /* b */ 3, // last\n  2 // l\n};");
 }
 
+TEST(Initializers, CommentsSurviveOtherStyles) {
+  EXPECT_EQ(fixUses("struct S s = { 1 // a\n  , 2 // l\n  , 3 // b\n};"),
+            "struct S s = { 1 // a\n  , 3 // b\n  , 2 // l\n};");
+  EXPECT_EQ(fixUses("struct S s = {\n  1,\n  2, 3 // the rest\n};"),
+            "struct S s = {\n  1,\n  3, 2 // the rest\n};");
+  EXPECT_EQ(
+      fix("struct S {\n  char a;\n  ///< A.\n  long l;\n  ///< L.\n  char "
+          "b;\n};"),
+      "struct S {\n  char a;\n  ///< A.\n  char b;\n  long l;\n  ///< L.\n};");
+}
+
 TEST(Initializers, PartialListsNameTheirFieldsInC) {
   EXPECT_EQ(
       fixUses("struct S s = {1, 2}, t = {.l = 2, 3}, u[2] = {1, 2, 3, 4, 5};"),

@@ -110,6 +110,60 @@ TEST(Refusal, InitializersThatCannotBeMended) {
       isRefused("side effects"));
 }
 
+TEST(Refusal, InitializersInTextThatIsNotCompiled) {
+  for (const StringRef Use :
+       {"#ifdef BIG\n#define INIT {7, 8, 9}\n#else\n#define INIT {1, 2, "
+        "3}\n#endif\nS s = INIT;",
+        "#define MAKE(x) ((struct S){x, 2, 3})", "#define S_INIT {1, 2, 3}",
+        "S f() {\n#if 0\nreturn {4, 5, 6};\n#endif\nreturn {}; }",
+        "void f(S s) {\n#if 0\nauto [x, y, z] = s;\n#endif\n}",
+        "#if 0\ntypedef struct S T; T t = {1, 2, 3};\n#endif",
+        "#if 0\nS::S() : a(1), l(2), b(l) {}\n#endif"})
+    EXPECT_THAT(fixWith(Use, "main.cpp"), isRefused("inactive #if"))
+        << Use.str();
+}
+
+TEST(Refusal, AValueAsATemplatesArgument) {
+  EXPECT_THAT(
+      fixWith(
+          "template <S s> long f() { return s.l; } long l = f<S{1, 2, 3}>();",
+          "main.cpp"),
+      isRefused("template's argument"));
+}
+
+TEST(Refusal, BytesByWayOfSomethingElse) {
+  EXPECT_THAT(fixWith("void *mmap(int); long f(void) { void *m = mmap(0); "
+                      "struct S *s = m; return s->l; }"),
+              isRefused("mmap"));
+  EXPECT_THAT(
+      fixWith("void f(struct S *s) { void *p = &s->l; memset(p, 0, 9); }"),
+      isRefused("runs from 'l'"));
+  EXPECT_THAT(
+      fixWith(
+          "void clear(void *, int); void f(struct S *s) { clear(&s->l, 9); }"),
+      isRefused("may run from 'l'"));
+  EXPECT_THAT(fixWith("struct Span { void *p; size_t n; }; struct S s; struct "
+                      "Span all = {&s, sizeof s};"),
+              isRefused("with its size"));
+  EXPECT_THAT(fix("struct S { char a; long l; char b; };\n@interface D\n- "
+                  "(const void *)bytes;\n@end\nlong f(D *d) { const struct S "
+                  "*s = [d bytes]; return s->l; }",
+                  "main.m"),
+              isRefused("byte buffer"));
+}
+
+TEST(Pin, AValueThatReadsAnEarlierField) {
+  EXPECT_THAT(fixWith("S s = {1, 2, (char)s.l};", "main.cpp"),
+              StartsWith("struct S { long l; char a; char b; };"));
+}
+
+TEST(Pin, FieldsThatMayBeReadAsAnArray) {
+  EXPECT_THAT(
+      fix("struct S { char a; double b; float x, y, z; double w; char c; "
+          "};\nvoid draw(float *); void f(struct S *s) { draw(&s->x); }"),
+      HasSubstr("float x, y, z;"));
+}
+
 TEST(Refusal, ADefaultedOrdering) {
   EXPECT_THAT(fix("#include <compare>\nstruct S { char a; long l; char b; auto "
                   "operator<=>(const S &) const = default; };",

@@ -37,13 +37,24 @@ static Error hideKnownFindings(const Session &S, bool IsWhole,
   return Error::success();
 }
 
+static bool coversProject(const Session &S, const Report &Results) {
+  return (S.Opts.Given.Paths.empty() || S.Opts.Action == Verb::Merge) &&
+         !S.Opts.ShardCount && S.Config.Only.empty() && Results.Errors.empty();
+}
+
+/// Renaming a record would otherwise turn its budget off unnoticed.
+static void warnOfIdleBudgets(const Session &S, Report &Results) {
+  for (const Budget &B : S.Config.Budgets)
+    if (llvm::none_of(Results.Records, [&](const Entry &E) {
+          return B.Records.matchesRecord(E);
+        }))
+      Results.Notices.push_back(formatv(
+          "{0}no record matches the budget for '{1}'", WarningMark, B.Name));
+}
+
 static Error applyBaselineOptions(const Session &S, Report &Results) {
-  if (S.Opts.WriteBaseline.empty()) {
-    const bool IsWhole =
-        (S.Opts.Given.Paths.empty() || S.Opts.Action == Verb::Merge) &&
-        !S.Opts.ShardCount && S.Config.Only.empty() && Results.Errors.empty();
-    return hideKnownFindings(S, IsWhole, Results);
-  }
+  if (S.Opts.WriteBaseline.empty())
+    return hideKnownFindings(S, coversProject(S, Results), Results);
   if (!Results.Errors.empty() && !S.Opts.AllowErrors) {
     Results.Notices.emplace_back("wrote no baseline, since it would be "
                                  "incomplete; --allow-errors writes it anyway");
@@ -112,6 +123,8 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
   if (Error Failure =
           IsCheck ? applyBaselineOptions(S, Results) : Error::success())
     return Failure;
+  if (IsCheck && coversProject(S, Results))
+    warnOfIdleBudgets(S, Results);
   if (S.Opts.Style == Format::SARIF)
     attachFixes(S, Jobs, Results);
   if (Results.Records.empty() && !S.Config.Only.empty())
@@ -139,8 +152,8 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
 static uint64_t takeShare(const Session &S, std::vector<Job> &Jobs) {
   std::vector<std::string> Files;
   std::vector<Job> Share;
-  for (Job &J : Jobs) {
-    if (Files.size() % S.Opts.ShardCount + 1 == S.Opts.ShardIndex)
+  for (const Job &J : Jobs) {
+    if ((Files.size() % S.Opts.ShardCount) + 1 == S.Opts.ShardIndex)
       Share.push_back(J);
     Files.push_back(relativeTo(J.File, S.Config.Root));
   }

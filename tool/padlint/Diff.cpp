@@ -18,6 +18,19 @@ Expected<ExitCode> runDiff(const Session &S) {
   if (!New)
     return New.takeError();
 
+  auto HasTarget = [&](const Entry &Was) {
+    return llvm::any_of(New->Results.Records, [&](const Entry &Now) {
+      return Now.Triple == Was.Triple;
+    });
+  };
+  if (!Old->Results.Records.empty() && !New->Results.Records.empty() &&
+      !HasTarget(Old->Results.Records.front()) &&
+      !HasTarget(Old->Results.Records.back()))
+    return createStringError("the reports are for different targets");
+  if (Old->Shard || New->Shard)
+    return createStringError(
+        "a shard has only part of a project; merge the shards first");
+
   const Changes Found = findChanges(Old->Results, New->Results);
   Error Failure = S.writeOutput([&](raw_ostream &OS) {
     if (S.Opts.Style == Format::JSON)
@@ -29,6 +42,12 @@ Expected<ExitCode> runDiff(const Session &S) {
   });
   if (Failure)
     return Failure;
+  S.printTrouble(New->Results);
+  if (!New->Results.Errors.empty() && !S.Opts.AllowErrors) {
+    S.note("the new report has errors, so a record that grew may be missing "
+           "from it");
+    return ExitCode::Trouble;
+  }
   return llvm::any_of(Found.Resized, std::mem_fn(&Change::grew))
              ? ExitCode::Findings
              : ExitCode::Clean;

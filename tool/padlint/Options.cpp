@@ -143,7 +143,7 @@ struct Flags {
   cl::opt<bool> AllowErrors{
       "allow-errors",
       cl::desc("List files that fail to parse, but do not exit with 2"),
-      Parsing, cl::sub(Merge)};
+      Parsing, For{&Diff, &Merge}};
   cl::opt<bool> Statistics{
       "statistics",
       cl::desc("Say how many files were parsed, and where the time went"),

@@ -23,6 +23,12 @@ Expected<Session> Session::open(Options Opts) {
     return Config.takeError();
   if (Error Failure = Opts.Override(*Config))
     return Failure;
+  if (fs::exists(Opts.Output) &&
+      (!isHeader(Opts.Output) ||
+       llvm::is_contained(Opts.Given.Paths, Opts.Output) ||
+       Opts.Output.ends_with(".h")))
+    return createStringError("-o would overwrite the input '" + Opts.Output +
+                             "'");
   PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
                   findRepository(Config->Root)};
   return Session{std::move(Opts), std::move(*Config), std::move(Paths)};
@@ -75,10 +81,11 @@ void Session::note(const Twine &Message) const {
 }
 
 void Session::printTrouble(const Report &Results) const {
-  for (const std::string &Notice : Results.Notices)
-    printDiagnostic(
-        {}, StringRef(Notice).starts_with("dropped") ? "warning" : "note",
-        Notice, Paths, llvm::errs());
+  for (StringRef Notice : Results.Notices) {
+    const bool IsWarning = Notice.consume_front(WarningMark);
+    printDiagnostic({}, IsWarning ? "warning" : "note", Notice, Paths,
+                    llvm::errs());
+  }
   for (const Problem &P : Results.Errors)
     printDiagnostic(P.Where, "error", P.Message, Paths, llvm::errs());
 }

@@ -41,7 +41,6 @@ public:
     return true;
   }
 
-protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     return std::make_unique<LintConsumer>(Compiler.getPreprocessor(),
