@@ -170,6 +170,45 @@ BraceMatcher::Share BraceMatcher::shareOf(const Expr *Value) {
   return Found == ElementAt.end() ? Share() : Share{Found->second, 1, true};
 }
 
+/// Where one macro gives the values of several fields, those fields move as
+/// one, and the list has one element and one item for them.
+static void joinMacroValues(SmallVectorImpl<const FieldDecl *> &Fields,
+                            SourceLocation Loc, OrderedList &List,
+                            UseRecorder &Uses) {
+  std::vector<unsigned> Starts = List.ElementStarts;
+  Starts.erase(llvm::unique(Starts), Starts.end());
+  if (Starts.size() == List.ElementStarts.size() ||
+      llvm::any_of(List.Items, std::mem_fn(&ListItem::Designated)))
+    return;
+  auto InText = [&](unsigned Element) -> unsigned {
+    return llvm::lower_bound(Starts, List.ElementStarts[Element]) -
+           Starts.begin();
+  };
+  // Bases come before the first item, and must not share its macro.
+  if (const unsigned First = List.Items.front().FirstElement;
+      First && InText(First - 1) == InText(First))
+    return;
+
+  std::vector<ListItem> Items;
+  for (const ListItem &Item : List.Items) {
+    const unsigned First = InText(Item.FirstElement);
+    const unsigned End = InText(Item.FirstElement + Item.ElementCount - 1) + 1;
+    if (Items.empty() ||
+        First >= Items.back().FirstElement + Items.back().ElementCount) {
+      Items.push_back(
+          {Item.FieldName, First, End - First, false, Item.Complete});
+      continue;
+    }
+    Uses.keepTogether(*Fields[Items.size() - 1], *Fields[Items.size()],
+                      "one macro gives the values of several fields", Loc);
+    Fields.erase(Fields.begin() + Items.size());
+    Items.back().ElementCount = End - Items.back().FirstElement;
+  }
+  List.Items = std::move(Items);
+  List.ElementCount = Starts.size();
+  List.ElementStarts = std::move(Starts);
+}
+
 void BraceMatcher::addList(const InitListExpr &List, const RecordDecl &Record,
                            ArrayRef<Share> Shares) {
   const SourceManager &Sources = Uses.context().getSourceManager();
@@ -179,7 +218,7 @@ void BraceMatcher::addList(const InitListExpr &List, const RecordDecl &Record,
       Sources.getSpellingLoc(Written.getRBraceLoc()));
   if (!Result)
     return;
-  const SmallVector<const FieldDecl *> Fields = initializedFields(Record);
+  SmallVector<const FieldDecl *> Fields = initializedFields(Record);
   const size_t Bases = std::min<size_t>(countBases(Record), Shares.size());
   keepEvaluationOrder(Fields, List.inits().drop_front(Bases),
                       Written.getLBraceLoc(), Uses);
@@ -194,7 +233,6 @@ void BraceMatcher::addList(const InitListExpr &List, const RecordDecl &Record,
                                  designates(Part.First, *Member),
                                  Part.Complete});
   std::ranges::sort(Result->Items, std::less(), &ListItem::FirstElement);
-  describeFields(Fields, *Result);
 
   if (Result->Is == OrderedList::Elided && !Result->Items.empty()) {
     const ListItem &First = Result->Items.front();
@@ -216,6 +254,8 @@ void BraceMatcher::addList(const InitListExpr &List, const RecordDecl &Record,
                                            return Element->getBeginLoc();
                                          }),
                      /*IsInMacro=*/false, Sources, *Result);
+  joinMacroValues(Fields, Written.getLBraceLoc(), *Result, Uses);
+  describeFields(Fields, *Result);
   Uses.add(std::move(*Result));
 }
 

@@ -119,9 +119,16 @@ CallKind classifyCall(const CallExpr &Call) {
   if (Has({"alloc", "free", "sort", "search", "thread", "ready", "object_size",
            "prefetch", "printf"}))
     return CallKind::Neutral;
-  return Has({"read", "write", "send", "recv", "ioctl", "sockopt", "_user",
-              "msgsnd", "msgrcv", "mmap", "shmat", "fcntl", "syscall",
-              "mapviewoffile"})
+  if (Has({"ioctl", "sockopt", "mmap", "shmat", "fcntl", "syscall",
+           "mapviewoffile"}))
+    return CallKind::InputOutput;
+  // Without a count, an untyped pointer is more likely a callback's context.
+  const bool TakesCount =
+      llvm::any_of(Call.arguments(), [](const Expr *Argument) {
+        return Argument->getType()->isIntegerType();
+      });
+  return TakesCount && Has({"read", "write", "send", "recv", "_user", "msgsnd",
+                            "msgrcv"})
              ? CallKind::InputOutput
              : CallKind::Other;
 }

@@ -70,6 +70,8 @@ static void addNoLints(StringRef Line, unsigned Number,
 }
 
 bool looksGenerated(StringRef Text) {
+  if (Text.starts_with("#line 1 "))
+    return true;
   // Generators say so at the top. "Generated" alone is too common in prose.
   const std::string Top = Text.take_front(1000).lower();
   if (!StringRef(Top).contains("generated") &&

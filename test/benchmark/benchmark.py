@@ -6,6 +6,7 @@ Run it through `./dev bench`, which installs the corpora from Debian's packages.
 import argparse
 import json
 import os
+import resource
 import shlex
 import shutil
 import subprocess
@@ -14,6 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
+
+from language_server import median_seconds_after_edit
 
 WORKERS = os.cpu_count() or 1
 
@@ -137,6 +140,30 @@ def measure(corpus: str, options: argparse.Namespace) -> None:
         report("a build, then pahole", seconds(lambda: in_parallel(build_and_pahole, entries)))
 
 
+def measure_front_ends(options: argparse.Namespace) -> None:
+    corpora = options.corpora or options.build / "corpora"
+    clang = f"clang-{options.llvm}"
+    plugin = f"-fplugin={options.build}/lib/padlint-plugin-{options.llvm}.so"
+    for corpus in options.corpus:
+        entries = load(corpus, corpora / corpus, options.every)
+        rejected = gcc_only_flags(clang, entries)
+        # Each file is compiled both ways in turn, so that noise falls on both.
+        totals = [0.0, 0.0]
+        for entry in entries:
+            flags = [flag for flag in entry.flags() if flag not in rejected]
+            for index, extra in enumerate(([], [plugin])):
+                before = resource.getrusage(resource.RUSAGE_CHILDREN)
+                run([clang, *flags, "-O2", *extra, entry.file, "-o", os.devnull], entry.directory)
+                after = resource.getrusage(resource.RUSAGE_CHILDREN)
+                totals[index] += after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        print(f"{corpus}: the plugin adds {totals[1] / totals[0] - 1:.1%} to {totals[0]:.1f} s, over {len(entries)} files", flush=True)
+
+    entry = next(entry for entry in load("googletest", corpora / "googletest", 1) if entry.file.endswith("gmock_main.cc"))
+    full = min(seconds(lambda: run([clang, "-fsyntax-only", *entry.flags(), entry.file], entry.directory)) for _ in range(3))
+    command = [str(options.build / "bin/padlint"), "lsp", "-p", str(corpora / "googletest")]
+    print(f"gmock_main.cc: {full:.3f} s to parse, {median_seconds_after_edit(command, Path(entry.file)):.3f} s from edit to diagnostics")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="*", default=list(SETUP), help=", ".join(SETUP))
@@ -145,9 +172,13 @@ def main() -> None:
     parser.add_argument("--corpora", type=Path, help="where the corpora are kept; default: in the build folder")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth file")
     parser.add_argument("--quick", dest="all", action="store_false", help="time only the baseline, cold and warm")
+    parser.add_argument("--front-ends", action="store_true", help="time the plugin and the language server instead")
     options = parser.parse_args()
-    for corpus in options.corpus:
-        measure(corpus, options)
+    if options.front_ends:
+        measure_front_ends(options)
+    else:
+        for corpus in options.corpus:
+            measure(corpus, options)
 
 
 if __name__ == "__main__":
