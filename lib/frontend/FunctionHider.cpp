@@ -7,6 +7,7 @@
 #include "frontend/RawTokens.h"
 #include "frontend/Walk.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;

@@ -3,6 +3,7 @@
 #include "frontend/Pointers.h"
 #include "frontend/Statements.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;

@@ -10,6 +10,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
