@@ -7,9 +7,9 @@ using namespace clang;
 
 namespace padlint {
 
-Expected<Elements> findElements(StringRef Text, const OrderedList &List) {
+Expected<WrittenList> findElements(StringRef Text, const OrderedList &List) {
   const Lines Source(Text);
-  Elements Result;
+  WrittenList Result;
   std::vector<Element> &All = Result.All;
   RawTokens Tokens(Text, std::min<size_t>(List.Begin, Text.size()),
                    RawTokens::KeepComments);

@@ -22,14 +22,14 @@ struct Element {
   unsigned NoteEnd = 0;
 };
 
-struct Elements {
+struct WrittenList {
   std::vector<Element> All;
   bool HasDirectives = false;
 };
 
 /// Refuses if the text does not have the elements that the parser saw, as when
 /// one macro stands for several.
-Expected<Elements> findElements(StringRef Text, const OrderedList &List);
+Expected<WrittenList> findElements(StringRef Text, const OrderedList &List);
 
 } // namespace padlint
 

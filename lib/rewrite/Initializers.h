@@ -40,7 +40,7 @@ private:
   llvm::StringMap<unsigned> Ranks;
   SourceReader Read;
   /// By file and position: the rows of a table without inner braces share one.
-  std::map<std::pair<std::string, unsigned>, Elements> Known;
+  std::map<std::pair<std::string, unsigned>, WrittenList> Known;
 };
 
 } // namespace padlint
