@@ -79,12 +79,16 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
   for (const auto &[Key, Promise] : digestRecords(Before, Applied)) {
     const std::string Name = std::get<1>(Key).str();
     const auto Result = Actual.find(Key);
+    // A name that is made from __LINE__ changes when lines move.
+    if (Result == Actual.end() && llvm::none_of(Applied, [&](const Finding *F) {
+          return F->RecordName == Name;
+        }))
+      continue;
     // A record is smaller than promised if one inside it shrank too.
     if (Result == Actual.end() ||
         *Result->second.Sizes.rbegin() > *Promise.Sizes.rbegin()) {
-      if (Result != Actual.end() || !StringRef(Name).contains('<'))
-        Found.push_back(
-            {"'" + Name + "' would not have the promised size", {}, Name});
+      Found.push_back(
+          {"'" + Name + "' would not have the promised size", {}, Name});
     } else if (Result->second.Fields != Promise.Fields) {
       Found.push_back({"the fields of '" + Name + "' would change", {}, Name});
     }
