@@ -79,17 +79,17 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
   for (const auto &[Key, Promise] : digestRecords(Before, Applied)) {
     const std::string Name = std::get<1>(Key).str();
     const auto Result = Actual.find(Key);
-    // A name that is made from __LINE__ changes when lines move.
-    if (Result == Actual.end() && llvm::none_of(Applied, [&](const Finding *F) {
-          return F->RecordName == Name;
-        }))
+    // Elsewhere, a name that is made from __LINE__ may change as lines move.
+    const bool IsEdited = llvm::any_of(
+        Applied, [&](const Finding *F) { return F->RecordName == Name; });
+    if (Result == Actual.end() && !IsEdited)
       continue;
     // A record is smaller than promised if one inside it shrank too.
     if (Result == Actual.end() ||
         *Result->second.Sizes.rbegin() > *Promise.Sizes.rbegin()) {
       Found.push_back(
           {"'" + Name + "' would not have the promised size", {}, Name});
-    } else if (Result->second.Fields != Promise.Fields) {
+    } else if (IsEdited && Result->second.Fields != Promise.Fields) {
       Found.push_back({"the fields of '" + Name + "' would change", {}, Name});
     }
   }

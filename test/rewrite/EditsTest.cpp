@@ -68,6 +68,14 @@ TEST(Definition, NoFieldRisesAboveItsType) {
             "long m;\n};");
 }
 
+TEST(Definition, NamesThatAreMadeFromLineNumbersAreNoObstacle) {
+  EXPECT_THAT(fix("struct S {\n  char a, *p, b;\n};\n#define JOIN(a, b) "
+                  "a##b\n#define NAME(line) JOIN(n, line)\n"
+                  "struct T { int NAME(__LINE__); };\nstruct NAME(__LINE__) { "
+                  "int i; };"),
+              testing::StartsWith("struct S {\n  char a;\n  char b;"));
+}
+
 TEST(Definition, SettlesNestedRecordsInOneRun) {
   const std::string Fixed =
       fix("struct S { char a; struct { char x; int y; char z; } n; long l; "
