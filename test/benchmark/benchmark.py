@@ -151,9 +151,9 @@ def measure_front_ends(options: argparse.Namespace) -> None:
         totals = [0.0, 0.0]
         for entry in entries:
             flags = [flag for flag in entry.flags() if flag not in rejected]
-            for index, extra in enumerate(([], [plugin])):
+            for index, extra in enumerate([["-O2"], ["-O2", plugin]]):
                 before = resource.getrusage(resource.RUSAGE_CHILDREN)
-                run([clang, *flags, "-O2", *extra, entry.file, "-o", os.devnull], entry.directory)
+                run([clang, *flags, *extra, entry.file, "-o", os.devnull], entry.directory)
                 after = resource.getrusage(resource.RUSAGE_CHILDREN)
                 totals[index] += after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
         print(f"{corpus}: the plugin adds {totals[1] / totals[0] - 1:.1%} to {totals[0]:.1f} s, over {len(entries)} files", flush=True)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 def median_seconds_after_edit(command: list[str], source: Path) -> float:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        assert server.stdin and server.stdout
         to_server, from_server = server.stdin, server.stdout
-        assert to_server and from_server
 
         def exchange(message: dict[str, object]) -> float:
             """Sends a message that gets one in return."""
@@ -25,13 +25,13 @@ def median_seconds_after_edit(command: list[str], source: Path) -> float:
 
         def edit(version: int) -> float:
             changes = [{"text": f"{text}\nstruct Added{version} {{ char a; long b; char c; }};"}]
-            params = {"textDocument": {**document, "version": version}, "contentChanges": changes}
+            params = {"textDocument": {"uri": uri, "version": version}, "contentChanges": changes}
             return exchange({"method": "textDocument/didChange", "params": params})
 
         text = source.read_text()
-        document = {"uri": source.as_uri(), "version": 0}
+        uri = source.as_uri()
         exchange({"id": 1, "method": "initialize", "params": {}})
-        exchange({"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": text}}})
+        exchange({"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "text": text}}})
         median = statistics.median(edit(version) for version in range(1, 10))
         to_server.close()
         return median

@@ -63,9 +63,9 @@ TEST_F(Fix, RefusesWhenAMissingHeaderMayLeadToTheRecord) {
 
 TEST_F(Fix, TwoCopiesOfADefinitionChangeTogetherOrNotAtAll) {
   Box.write("a.c", Wasteful);
-  Box.write("b.c",
-            std::string(Wasteful) + "int write(int, void *, int); void "
-                                    "f(struct sample *s) { write(1, s, 24); }");
+  Box.write("b.c", std::string(Wasteful) +
+                       "int write(int, void *, int); void "
+                       "f(struct sample *s) { write(1, s, 24); }");
   EXPECT_THAT(Box.run("padlint fix").Out,
               HasSubstr("another file defines it too"));
   EXPECT_EQ(Box.read("a.c"), Wasteful);
