@@ -11,10 +11,10 @@ namespace path = llvm::sys::path;
 namespace vfs = llvm::vfs;
 
 namespace {
-class HeaderFinder final : public vfs::ProxyFileSystem, HeaderMap {
+class HeaderFinder final : public vfs::ProxyFileSystem {
 public:
   HeaderFinder(padlint::FileSystem Files, HeaderMap Map)
-      : ProxyFileSystem(std::move(Files)), HeaderMap(std::move(Map)) {}
+      : ProxyFileSystem(std::move(Files)), Map(std::move(Map)) {}
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
     return holderOf(Path.str()).status(Path);
@@ -29,6 +29,7 @@ private:
   std::optional<std::string> find(StringRef Spelling);
   void index();
 
+  HeaderMap Map;
   vfs::InMemoryFileSystem Forwarders;
   /// By file name. Filled when it is first needed.
   llvm::StringMap<std::vector<std::string>> Headers;
@@ -39,8 +40,9 @@ private:
 void HeaderFinder::index() {
   // The root may be a home folder.
   constexpr unsigned MostEntries = 200'000;
-  const StringRef Top =
-      isUnder(MainFile, Root) ? StringRef(Root) : path::parent_path(MainFile);
+  const StringRef Top = isUnder(Map.MainFile, Map.Root)
+                            ? StringRef(Map.Root)
+                            : path::parent_path(Map.MainFile);
   std::error_code Failure;
   unsigned Count = 0;
   for (vfs::recursive_directory_iterator It(getUnderlyingFS(), Top, Failure),
@@ -69,7 +71,7 @@ std::optional<std::string> HeaderFinder::find(StringRef Spelling) {
       *llvm::max_element(Found->second, [&](StringRef A, StringRef B) {
         auto Merit = [&](StringRef Path) {
           return std::tuple(Path.ends_with(Spelling),
-                            countShared(Path, StringRef(MainFile)), Path);
+                            countShared(Path, StringRef(Map.MainFile)), Path);
         };
         return Merit(A) < Merit(B);
       });
@@ -81,19 +83,19 @@ std::optional<std::string> HeaderFinder::find(StringRef Spelling) {
 }
 
 vfs::FileSystem &HeaderFinder::holderOf(StringRef Path) {
-  if (!isUnder(Path, Folder))
+  if (!isUnder(Path, Map.Folder))
     return getUnderlyingFS();
   if (!path::has_extension(Path))
     Forwarders.addFile(Path, 0, llvm::MemoryBuffer::getMemBuffer(""),
                        std::nullopt, std::nullopt,
                        llvm::sys::fs::file_type::directory_file);
-  else if (llvm::is_contained(Frameworks, path::stem(Path)) &&
+  else if (llvm::is_contained(Map.Frameworks, path::stem(Path)) &&
            path::stem(Path) == path::filename(path::parent_path(Path)))
     Forwarders.addFile(
         Path, 0,
         llvm::MemoryBuffer::getMemBuffer("#include <the-missing-sdk>\n"));
   else if (const std::optional<std::string> Header =
-               find(relativeTo(Path, Folder)))
+               find(relativeTo(Path, Map.Folder)))
     Forwarders.addFile(
         Path, 0,
         llvm::MemoryBuffer::getMemBufferCopy("#import \"" + *Header + "\"\n"));

@@ -112,8 +112,7 @@ TEST(Refusal, InitializersThatCannotBeMended) {
 
 TEST(Refusal, InitializersInTextThatIsNotCompiled) {
   for (const StringRef Use :
-       {"#ifdef BIG\n#define INIT {7, 8, 9}\n#else\n#define INIT {1, 2, "
-        "3}\n#endif\nS s = INIT;",
+       {"#if 0\n#define I {7, 8}\n#else\n#define I {1, 2}\n#endif\nS s = I;",
         "#define MAKE(x) ((struct S){x, 2, 3})", "#define S_INIT {1, 2, 3}",
         "S f() {\n#if 0\nreturn {4, 5, 6};\n#endif\nreturn {}; }",
         "void f(S s) {\n#if 0\nauto [x, y, z] = s;\n#endif\n}",
