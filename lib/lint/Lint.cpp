@@ -201,6 +201,10 @@ void Linter::lintPadding(Definition &D) {
       llvm::none_of(D.Entries,
                     [](const Entry &E) { return E.PaddingBits >= ByteBits; }))
     return;
+  // Records with cache lines of their own are by far the hardest to order.
+  if (Config.OnlyFindings && !Config.ReportUnusedSuppressions &&
+      !D.Entries.front().Keep.empty())
+    return;
   std::optional<Advice> Plan = advise(D.Records, D.Limits, Layouts);
   creditFieldKeeps(D, Plan);
   if (!Plan) {

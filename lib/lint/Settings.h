@@ -45,6 +45,8 @@ struct Settings {
   bool SystemHeaders = false;
   bool ReportUnusedSuppressions = false;
   bool Explain = false;
+  /// Nobody will read the order of a record that is kept.
+  bool OnlyFindings = false;
 };
 
 /// Parses \p Text as the settings file at the absolute \p Path.

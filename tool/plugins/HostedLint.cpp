@@ -22,8 +22,10 @@ Expected<Settings> findHostedSettings(const SourceManager &Sources,
   const std::string Main = Places(Sources, "").nameOf(Sources.getMainFileID());
   Expected<Settings> Config =
       findSettings(Main.empty() ? "/" : llvm::sys::path::parent_path(Main));
-  return Config ? overrideSettings(std::move(*Config), Overrides)
-                : Config.takeError();
+  if (!Config)
+    return Config.takeError();
+  Config->OnlyFindings = true;
+  return overrideSettings(std::move(*Config), Overrides);
 }
 
 namespace {
