@@ -26,6 +26,7 @@ static Expected<FixResult> fixRecord(const Document &Origin, StringRef Subject,
 
   FixRequest Request;
   Request.IsWholeProject = !All->DatabasePath.empty();
+  Request.BuildFolder = All->BuildFolder;
   Request.Wants = [&](const Finding &F) {
     return F.Where.File == Origin.name() && F.Subject == Subject;
   };

@@ -97,10 +97,17 @@ Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
                   "too, or use a compilation database",
                   {Shared->second});
   StringRef Checked;
-  for (const Edit &E : Edits)
-    if (std::exchange(Checked, E.File) != E.File &&
-        !llvm::sys::fs::can_write(absoluteFrom(E.File, Config.Root)))
+  for (const Edit &E : Edits) {
+    if (std::exchange(Checked, E.File) == E.File)
+      continue;
+    const std::string Path = absoluteFrom(E.File, Config.Root);
+    if (!Request.BuildFolder.empty() && isUnder(Path, Request.BuildFolder))
+      return refuse("it would take an edit in the build folder, where files "
+                    "are generated",
+                    {E.File});
+    if (!llvm::sys::fs::can_write(Path))
       return refuse("a file is read-only", {E.File});
+  }
   return Error::success();
 }
 

@@ -51,6 +51,8 @@ struct FixRequest {
   std::function<bool(const Finding &)> Wants;
   /// The jobs are all of a database's, so no header has users out of sight.
   bool IsWholeProject = true;
+  /// See JobList::BuildFolder. Not every generator marks what it writes.
+  std::string BuildFolder;
 };
 
 /// Applies every order that can be shown to keep the program's meaning, round

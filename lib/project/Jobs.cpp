@@ -125,9 +125,27 @@ void JobFinder::addFolder(StringRef Folder) {
   }
 }
 
+/// The folder of \p Known, if the compiler runs there and most sources are
+/// elsewhere.
+static std::string findBuildFolder(const Database &Known) {
+  const StringRef Folder = path::parent_path(Known.Path);
+  auto IsInside = [&](StringRef Path) {
+    return isUnder(realPath(Path, "/"), Folder);
+  };
+  const size_t Sources = llvm::count_if(
+      Known.Jobs, [&](const Job &J) { return IsInside(J.File); });
+  const bool IsApart =
+      2 * Sources < Known.Jobs.size() &&
+      llvm::any_of(
+          Known.Jobs, [&](const Job &J) { return IsInside(J.Directory); });
+  return IsApart ? Folder.str() : "";
+}
+
 Expected<JobList> JobFinder::find(bool WholeDatabase) {
   if (Error Failure = loadDatabase())
     return Failure;
+  if (Known && WholeDatabase)
+    Result.BuildFolder = findBuildFolder(*Known);
   if (Known && (Given.Paths.empty() || WholeDatabase)) {
     Result.Jobs = Known->Jobs;
     if (Known->Flags)

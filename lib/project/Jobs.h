@@ -31,6 +31,9 @@ struct JobList {
   std::set<Problem> Problems;
   /// The database that was read, if one was.
   std::string DatabasePath;
+  /// With the whole database: its folder, if the build is out of tree, so that
+  /// what is there is generated.
+  std::string BuildFolder;
 };
 
 /// With \p WholeDatabase, every entry of the database is taken as well.

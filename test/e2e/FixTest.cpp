@@ -73,6 +73,17 @@ TEST_F(Fix, TwoCopiesOfADefinitionChangeTogetherOrNotAtAll) {
   Box.output("padlint fix && cmp a.c b.c");
 }
 
+TEST_F(Fix, RefusesToEditWhatABuildGenerated) {
+  Box.write("a.c", "#include \"my sample.h\"\n#include <table.h>");
+  Box.write("out/table.h", "struct sample s = {1, 2, 3};");
+  Box.write(
+      "out/compile_commands.json",
+      R"([{"directory": ".", "file": "../a.c", "command": "cc -I. -c ../a.c"}])");
+  EXPECT_THAT(Box.run("padlint fix -p out").Out,
+              HasSubstr("in the build folder"));
+  EXPECT_EQ(Box.read("my sample.h"), Wasteful);
+}
+
 TEST_F(Fix, RefusesAPublicHeader) {
   Box.write(".padlint.yaml", "public-abi: ['*.h']");
   EXPECT_THAT(Box.run("padlint fix").Out, HasSubstr("public ABI"));

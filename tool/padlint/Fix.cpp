@@ -85,6 +85,7 @@ Expected<ExitCode> runFix(const Session &S) {
   if (Named->Jobs.empty())
     Request.Wants = [](const Finding &) { return false; };
   Request.IsWholeProject = !All->DatabasePath.empty();
+  Request.BuildFolder = All->BuildFolder;
   Expected<FixResult> Result = fixProject(Project, S.Config, Request);
   if (!Result)
     return Result.takeError();
