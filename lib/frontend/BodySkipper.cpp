@@ -74,8 +74,7 @@ BodySkipper::Body BodySkipper::scan(StringRef Text, unsigned From,
                    Token.isWord() ? Names.find(Token.Text) : Names.end();
                Known != Names.end()) {
       Token.Kind = Known->second->getTokenID();
-      if (Token.Text == "static_assert" || Token.Text == "_Static_assert" ||
-          matters(*Known->second))
+      if (Token.isStaticAssert() || matters(*Known->second))
         break;
     }
     // The head of a definition is enough where it is written out.

@@ -21,7 +21,7 @@ std::vector<Directive> findDirectives(StringRef Text, unsigned Begin,
                .StartsWith("el", Directive::Else)
                .Case("endif", Directive::EndIf)
                .Default(Directive::Other),
-           Token.Begin, Token.end()});
+           Token.Begin});
   return Found;
 }
 

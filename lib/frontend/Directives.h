@@ -13,9 +13,8 @@ namespace padlint {
 struct Directive {
   enum Kind : uint8_t { If, Else, EndIf, Other };
   Kind Is = Other;
-  /// From the `#` to the end of the last token.
+  /// The position of the `#`.
   unsigned Begin = 0;
-  unsigned End = 0;
 };
 
 /// The directives of \p Text from \p Begin to \p End, taken or not. \p Text is

@@ -77,7 +77,7 @@ static std::optional<StringRef> readFunction(RawTokens &Tokens, RawToken &Last,
                           ? tok::kw_struct
                           : Last.Kind,
                       /*IsParameter=*/true) ||
-        Last.Text == "static_assert" || Last.Text == "_Static_assert" ||
+        Last.isStaticAssert() ||
         (!Depth && (Last.is(tok::equal) || Last.is(tok::comma))))
       break;
     if (Last.isWord())

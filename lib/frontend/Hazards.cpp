@@ -28,6 +28,11 @@ static const RecordDecl *ownerOf(const FieldDecl &Member) {
   return dyn_cast<RecordDecl>(Member.getDeclContext());
 }
 
+static bool isLast(const FieldDecl &Member) {
+  return ownerOf(Member) &&
+         llvm::hasNItems(ownerOf(Member)->fields(), Member.getFieldIndex() + 1);
+}
+
 std::optional<uint64_t> HazardFinder::evaluate(const Expr &Number) const {
   Expr::EvalResult Result;
   if (Number.isValueDependent() ||
@@ -86,8 +91,9 @@ void HazardFinder::visitCast(const CastExpr &Cast) {
        Cast.getCastKind() != CK_IntegralToPointer) ||
       !Cast.getType()->isPointerType() || Explained.contains(&Cast))
     return;
-  const auto *Call = dyn_cast<CallExpr>(beforeCasts(Cast));
-  const auto *Message = dyn_cast<ObjCMessageExpr>(beforeCasts(Cast));
+  const Expr *Origin = beforeCasts(Cast);
+  const auto *Call = dyn_cast<CallExpr>(Origin);
+  const auto *Message = dyn_cast<ObjCMessageExpr>(Origin);
   if (Message && namesBytes(*Message))
     Uses.freezeAll(Cast.getType()->getPointeeType(),
                    "it is laid over a byte buffer", Loc);
@@ -134,8 +140,7 @@ void HazardFinder::freezeRanges(ArrayRef<const FieldDecl *> Bounds,
   for (const FieldDecl *Bound : Bounds) {
     const RecordDecl *Record = ownerOf(*Bound);
     // The offset of a trailing array is the size of all that comes before it.
-    if (Record && canRunOn(*Bound) &&
-        llvm::hasNItems(Record->fields(), Bound->getFieldIndex() + 1)) {
+    if (canRunOn(*Bound) && isLast(*Bound)) {
       for (const FieldDecl *Earlier : Record->fields())
         Uses.keepOrder(*Earlier, *Bound,
                        "'" + Bound->getName() + "' is a trailing array", Loc);
@@ -158,9 +163,7 @@ void HazardFinder::visitMemoryOperand(const Expr &Pointer, const Expr &Size,
     const bool MayRunOn = Bytes ? Room && *Bytes > *Room
                                 : !Member->getType()->isArrayType() &&
                                       !recordOf(Member->getType()) && Room > 1U;
-    if (MayRunOn && !(Member->getType()->isArrayType() &&
-                      llvm::hasNItems(Member->getParent()->fields(),
-                                      Member->getFieldIndex() + 1)))
+    if (MayRunOn && (!Member->getType()->isArrayType() || !isLast(*Member)))
       Uses.freeze(ownerOf(*Member),
                   Name + " runs from '" + Member->getName() +
                       "' into the fields after it",
@@ -364,19 +367,22 @@ void HazardFinder::visitComparison(const BinaryOperator &Operator) {
 
     const Expr *Measure = Side->IgnoreParenCasts();
     const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Measure);
-    const bool IsStated = evaluate(*Other).has_value();
-    if (Size && Size->getKind() == UETT_SizeOf && IsStated &&
-        Operator.isEqualityOp() && partsOfSize(*Other).empty() &&
-        evaluate(*Other) == evaluate(*Size))
+    const SmallVector<const FieldDecl *> Offsets = offsetFields(*Measure);
+    const std::optional<uint64_t> Stated =
+        Size || !Offsets.empty() ? evaluate(*Other) : std::nullopt;
+    if (!Stated)
+      continue;
+    if (Size && Size->getKind() == UETT_SizeOf && Operator.isEqualityOp() &&
+        partsOfSize(*Other).empty() && Stated == evaluate(*Size))
       Uses.freezeAll(Size->getTypeOfArgument(), "the code states its size",
                      Loc);
-    for (const FieldDecl *Member : offsetFields(*Measure))
-      if (evaluate(*Other) == 0U && Member->getFieldIndex() == 0)
+    for (const FieldDecl *Member : Offsets)
+      if (Stated == 0U && Member->getFieldIndex() == 0)
         Uses.pinThrough(*Member,
                         "the code states that '" + Member->getName() +
                             "' comes first",
                         Loc);
-      else if (IsStated)
+      else
         Uses.freeze(ownerOf(*Member),
                     "the code states the offset of '" + Member->getName() + "'",
                     Loc);

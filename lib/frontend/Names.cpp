@@ -19,8 +19,7 @@ PrintingPolicy reportPolicy(const ASTContext &Context) {
   return Policy;
 }
 
-/// The field or variable that is declared along with the unnamed \p Record.
-static const NamedDecl *declaredWith(const RecordDecl &Record) {
+const NamedDecl *declaredWith(const RecordDecl &Record) {
   const auto *Next =
       dyn_cast_or_null<DeclaratorDecl>(Record.getNextDeclInContext());
   return Next && Next->getIdentifier() &&

@@ -13,6 +13,7 @@
 namespace clang {
 class ASTContext;
 class FieldDecl;
+class NamedDecl;
 struct PrintingPolicy;
 class RecordDecl;
 } // namespace clang
@@ -20,6 +21,9 @@ class RecordDecl;
 namespace padlint {
 
 clang::PrintingPolicy reportPolicy(const clang::ASTContext &Context);
+
+/// The field or variable whose declaration defines \p Record, or null.
+const clang::NamedDecl *declaredWith(const clang::RecordDecl &Record);
 
 /// Such as `ns::Cell<double>`, or `ns::Cell` without \p WithArguments.
 std::string qualifiedName(const clang::RecordDecl &Record,

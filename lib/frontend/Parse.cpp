@@ -91,20 +91,23 @@ void Collector::HandleTranslationUnit(ASTContext &Context) {
       (Run.Hider && Run.Hider->learn(Run.Errors, Context, Skipper));
   if (Run.WantsRetry)
     return;
-  Run.Errors.MissedHeader |= Run.SDK && Run.SDK->isInUse();
+  // Without the SDK, most code has errors. Those that touch a record are
+  // reported with it.
+  const bool ExpectsErrors = Run.SDK && Run.SDK->isInUse();
+  Run.Errors.MissedHeader |= ExpectsErrors;
   Program &Result =
       Run.Result.emplace(collect(Context, Run.Errors, Run.Options));
   if (Run.Options.Uses)
     collectUses(Context, Run.Inactive, Run.Options, Result);
-  // Without the SDK, most code has errors. Those that touch a record are
-  // reported with it.
-  const bool ExpectsErrors = Run.SDK && Run.SDK->isInUse();
-  if (ExpectsErrors && Run.Options.Uses && !Run.Errors.all().empty())
-    freezeStructs(relativeTo(Run.Compile.File, Run.Options.Root), Result);
-  if (!Run.Errors.all().empty() && !ExpectsErrors) {
+  if (Run.Errors.all().empty())
+    return;
+
+  const std::string File = relativeTo(Run.Compile.File, Run.Options.Root);
+  if (!ExpectsErrors) {
     Places Where(Context.getSourceManager(), Run.Options.Root);
-    Result.Problems.insert(Run.Errors.summarise(
-        &Where, relativeTo(Run.Compile.File, Run.Options.Root)));
+    Result.Problems.insert(Run.Errors.summarise(&Where, File));
+  } else if (Run.Options.Uses) {
+    freezeStructs(File, Result);
   }
 }
 
@@ -125,15 +128,19 @@ void Attempt::run(const CompilerInvocation &Invocation, FileSystem Files) {
   Compiler->ExecuteAction(Action);
 }
 
+static Program failure(Problem Cause) {
+  Program Nothing;
+  Nothing.Problems.insert(std::move(Cause));
+  return Nothing;
+}
+
 Program Attempt::take() {
   if (Result)
     return std::move(*Result);
   const std::string File = relativeTo(Compile.File, Options.Root);
-  Program Nothing;
-  Nothing.Problems.insert(Errors.all().empty()
-                              ? Problem{{File}, "Clang could not parse it"}
-                              : Errors.summarise(nullptr, File));
-  return Nothing;
+  return failure(Errors.all().empty()
+                     ? Problem{{File}, "Clang could not parse it"}
+                     : Errors.summarise(nullptr, File));
 }
 
 /// Parses again for as long as the errors show something more to declare.
@@ -177,7 +184,7 @@ static Program parse(const Command &Compile, const ParseOptions &Options,
     if (!Second.failed())
       return Second.take();
   }
-  if (Options.Deep || Options.Adjust || !First.Result)
+  if (Options.Deep || !First.Result)
     return First.take();
   // The shortcut must not be what breaks a file.
   Attempt Thorough{Compile, Options};
@@ -188,12 +195,9 @@ static Program parse(const Command &Compile, const ParseOptions &Options,
 Program parse(const Command &Compile, const ParseOptions &Options,
               const FileSystem &Files) {
   auto Invocation = makeInvocation(Compile, Files);
-  if (!Invocation) {
-    Program Nothing;
-    Nothing.Problems.insert({{relativeTo(Compile.File, Options.Root)},
-                             toString(Invocation.takeError())});
-    return Nothing;
-  }
+  if (!Invocation)
+    return failure({{relativeTo(Compile.File, Options.Root)},
+                    toString(Invocation.takeError())});
   const std::optional<std::string> Dropped = dropUnknownProcessor(**Invocation);
   Program Result = parse(Compile, Options, **Invocation, Files);
   if (Dropped)

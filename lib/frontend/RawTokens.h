@@ -21,6 +21,9 @@ struct RawToken {
   unsigned end() const { return Begin + Text.size(); }
   bool is(clang::tok::TokenKind Other) const { return Kind == Other; }
   bool isWord() const { return is(clang::tok::raw_identifier); }
+  bool isStaticAssert() const {
+    return Text == "static_assert" || Text == "_Static_assert";
+  }
   /// A whole directive is one token.
   bool isDirective() const { return is(clang::tok::eod); }
   StringRef directiveName() const;

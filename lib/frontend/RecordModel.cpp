@@ -221,9 +221,8 @@ Error RecordModeller::findDamage(const RecordDecl &Definition) const {
   }
   // Without its header, a macro after the closing brace is taken for a
   // variable.
-  const auto *Next = dyn_cast_or_null<VarDecl>(Written.getNextDeclInContext());
-  if (Errors.MissedHeader && Next && Next->getIdentifier() &&
-      Next->getBeginLoc() <= Written.getBeginLoc() &&
+  const auto *Next = dyn_cast_or_null<VarDecl>(declaredWith(Written));
+  if (Errors.MissedHeader && Next &&
       (Next->getName().contains_insensitive("pack") ||
        Next->getName().contains_insensitive("align")))
     return createStringError("'" + Next->getName() +

@@ -70,12 +70,14 @@ std::string StandInSDK::prelude() const {
 void StandInSDK::attach(CompilerInvocation &Invocation, FileSystem &Files) {
   const std::string Headers = (BuiltinFolder + "/include").str();
   const bool IsMac = llvm::Triple(Invocation.getTargetOpts().Triple).isMacOSX();
-  Files = findHeadersByName(
-      Files, {Headers,
-              MainFile,
-              Root,
-              {"Foundation", "CoreFoundation", "CoreGraphics", "QuartzCore",
-               "WebKit", IsMac ? "AppKit" : "UIKit"}});
+  if (!Finder)
+    Finder = findHeadersByName(
+        Files, {Headers,
+                MainFile,
+                Root,
+                {"Foundation", "CoreFoundation", "CoreGraphics", "QuartzCore",
+                 "WebKit", IsMac ? "AppKit" : "UIKit"}});
+  Files = Finder;
   HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
   Search.AddPath(Headers, frontend::Angled, /*IsFramework=*/false,
                  /*IgnoreSysRoot=*/true);

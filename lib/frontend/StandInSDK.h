@@ -42,6 +42,8 @@ private:
 
   std::string MainFile;
   std::string Root;
+  /// Kept from one parse to the next, since it indexes the whole project.
+  FileSystem Finder;
   std::set<std::string> Pointees;
   std::set<std::string> Classes;
   std::set<std::string> Protocols;

@@ -231,8 +231,14 @@ Expected<Settings> overrideSettings(Settings Base, StringRef Text) {
   return SettingsReader(Text, "options", std::move(Base)).read();
 }
 
+std::string findRepository(StringRef Folder) {
+  for (StringRef Next = Folder; !Next.empty(); Next = path::parent_path(Next))
+    if (llvm::sys::fs::exists(absoluteFrom(".git", Next)))
+      return Next.str();
+  return Folder.str();
+}
+
 Expected<Settings> findSettings(StringRef Folder) {
-  Settings Defaults;
   for (StringRef Next = Folder; !Next.empty(); Next = path::parent_path(Next)) {
     const std::string Path = absoluteFrom(SettingsFileName, Next);
     if (llvm::sys::fs::exists(Path)) {
@@ -241,12 +247,9 @@ Expected<Settings> findSettings(StringRef Folder) {
         return llvm::createFileError(Path, Buffer.getError());
       return parseSettings((*Buffer)->getBuffer(), Path);
     }
-    if (Defaults.Root.empty() &&
-        llvm::sys::fs::exists(absoluteFrom(".git", Next)))
-      Defaults.Root = Next.str();
   }
-  if (Defaults.Root.empty())
-    Defaults.Root = Folder.str();
+  Settings Defaults;
+  Defaults.Root = findRepository(Folder);
   return Defaults;
 }
 

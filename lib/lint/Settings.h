@@ -55,6 +55,9 @@ Expected<Settings> parseSettings(StringRef Text, StringRef Path);
 /// \p Base, with what \p Text, in the form of a settings file, says.
 Expected<Settings> overrideSettings(Settings Base, StringRef Text);
 
+/// The Git checkout that holds \p Folder, or else \p Folder.
+std::string findRepository(StringRef Folder);
+
 /// Reads the nearest settings file at or above \p Folder. Without one, the
 /// root is the enclosing Git checkout, or else \p Folder.
 Expected<Settings> findSettings(StringRef Folder);

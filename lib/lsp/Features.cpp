@@ -46,11 +46,9 @@ static Object diagnostic(const Location &Where, StringRef Line, Severity Level,
 }
 
 Object diagnosticOf(const Finding &F) {
-  std::string Message = F.Message;
-  for (const std::string &Note : F.Notes)
-    Message += "\n" + Note;
-  Object Result = diagnostic(F.Where, F.SourceLine,
-                             F.failsCheck() ? Warning : Information, Message);
+  Object Result =
+      diagnostic(F.Where, F.SourceLine, F.failsCheck() ? Warning : Information,
+                 F.withNotes());
   Result["code"] = nameOf(F.Broken);
   return Result;
 }

@@ -235,6 +235,8 @@ struct Finding {
   /// Edits that were checked to keep the program's meaning.
   std::vector<Edit> Fix;
 
+  /// The message and each note, one to a line.
+  std::string withNotes() const;
   /// A mismatch is our fault and not the user's.
   bool failsCheck() const { return Broken != Rule::RuleMismatch; }
 

@@ -21,14 +21,14 @@ static std::string nameOfProgram(StringRef Program) {
 
 ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Arguments) {
   auto IsLauncher = [](StringRef Word) {
-    return (Word.contains('=') && !Word.contains('/')) ||
+    // NAME=value sets the compiler's environment.
+    return Word.split('/').first.contains('=') ||
            llvm::is_contained({"buildcache", "ccache", "distcc", "env",
                                "gomacc", "icecc", "sccache", "xcrun"},
                               nameOfProgram(Word));
   };
   while (Arguments.size() > 1 && !StringRef(Arguments[1]).starts_with("-") &&
-         (IsLauncher(Arguments.front()) ||
-          StringRef(Arguments.front()).split('/').first.contains('=')))
+         IsLauncher(Arguments.front()))
     Arguments = Arguments.drop_front();
   return Arguments;
 }

@@ -20,7 +20,7 @@ Snapshot::take(Analyser &Project, const Settings &Config, Overlay Text) {
 namespace {
 /// What must hold of the layouts that have one file, name and target.
 struct Digest {
-  std::multiset<uint64_t> Sizes;
+  uint64_t Largest = 0;
   std::set<uint64_t> Fields;
 };
 } // namespace
@@ -31,9 +31,11 @@ digestRecords(const Snapshot &S, ArrayRef<const Finding *> Promised) {
   for (const Finding *F : Promised)
     Applied.insert(F->Where);
   std::map<std::tuple<StringRef, StringRef, StringRef>, Digest> Digests;
-  for (const Entry &E : S.Linted.Results.Records)
-    Digests[{E.Where.File, E.Name, E.Triple}].Sizes.insert(
-        E.Suggested && Applied.contains(E.Where) ? E.Suggested->Size : E.Size);
+  for (const Entry &E : S.Linted.Results.Records) {
+    uint64_t &Largest = Digests[{E.Where.File, E.Name, E.Triple}].Largest;
+    Largest = std::max(Largest,
+                       E.Size - (Applied.contains(E.Where) ? E.saving() : 0));
+  }
   for (const Record &R : llvm::make_second_range(S.Source.Records)) {
     const auto Known =
         Digests.find({R.Where.File, R.Name, S.Source.targetOf(R).Triple});
@@ -85,8 +87,7 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
     if (Result == Actual.end() && !IsEdited)
       continue;
     // A record is smaller than promised if one inside it shrank too.
-    if (Result == Actual.end() ||
-        *Result->second.Sizes.rbegin() > *Promise.Sizes.rbegin()) {
+    if (Result == Actual.end() || Result->second.Largest > Promise.Largest) {
       Found.push_back(
           {"'" + Name + "' would not have the promised size", {}, Name});
     } else if (IsEdited && Result->second.Fields != Promise.Fields) {

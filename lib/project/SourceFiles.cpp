@@ -51,13 +51,15 @@ SourceFiles::Entry &SourceFiles::probe(const Twine &Path) {
             Edited.empty() ? Edited.end()
                            : Edited.find(Found.Status ? realPathOf(*It).str()
                                                       : Absolute.str().str());
-        Text != Edited.end())
+        Text != Edited.end()) {
+      Found.Unsaved = &Text->second;
       Found.Status = vfs::Status(Absolute,
                                  Found.Status ? Found.Status->getUniqueID()
                                               : vfs::getNextVirtualUniqueID(),
                                  {}, 0, 0, Text->second.size(),
                                  llvm::sys::fs::file_type::regular_file,
                                  llvm::sys::fs::all_read);
+    }
   }
   if (!std::exchange(Found.Probed, true))
     Probed.push_back(&*It);
@@ -71,10 +73,8 @@ std::error_code SourceFiles::load(Entry &File) {
   if (Found.Status->isDirectory())
     return std::make_error_code(std::errc::is_a_directory);
   if (!Found.Text) {
-    if (const auto Text =
-            Edited.empty() ? Edited.end() : Edited.find(realPathOf(File).str());
-        Text != Edited.end()) {
-      Found.Text = llvm::MemoryBuffer::getMemBuffer(Text->second);
+    if (Found.Unsaved) {
+      Found.Text = llvm::MemoryBuffer::getMemBuffer(*Found.Unsaved);
     } else {
       // Not mapped, since the file may be saved while it is in use.
       auto Buffer = llvm::MemoryBuffer::getFile(File.first(), /*IsText=*/false,

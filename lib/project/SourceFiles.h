@@ -61,6 +61,8 @@ private:
   struct Node {
     llvm::ErrorOr<llvm::vfs::Status> Status = std::error_code();
     std::unique_ptr<llvm::MemoryBuffer> Text;
+    /// The text that stands in for the file, if any does.
+    const std::string *Unsaved = nullptr;
     uint64_t Hash = 0;
     std::string RealPath;
     bool Probed = false;

@@ -35,14 +35,10 @@ static void annotate(StringRef Level, const Location &Where, StringRef Title,
 
 void writeGitHub(const Report &Results, const PathStyle &Paths,
                  raw_ostream &OS) {
-  for (const Finding &F : Results.Findings) {
-    std::string Message = F.Message;
-    for (const std::string &Note : F.Notes)
-      Message += "\n" + Note;
+  for (const Finding &F : Results.Findings)
     annotate(F.failsCheck() ? "warning" : "notice",
              {F.Where.File, F.Where.Line, columnInUTF16(F)}, nameOf(F.Broken),
-             Message, Paths, OS);
-  }
+             F.withNotes(), Paths, OS);
   for (const Problem &Failure : Results.Errors)
     annotate("error", Failure.Where, "padlint", Failure.Message, Paths, OS);
 }

@@ -123,14 +123,11 @@ static Array results(ArrayRef<Finding> Findings, const PathStyle &Paths,
         stableHash(nameOf(F.Broken).str(), F.Where.File, F.Subject);
     const std::string Fingerprint =
         formatv("{0:x-16}:{1}", Identity, ++Occurrences[Identity]);
-    std::string Text = F.Message;
-    for (const std::string &Note : F.Notes)
-      Text += "\n" + Note;
     Object Result{
         {"ruleId", nameOf(F.Broken)},
         {"ruleIndex", static_cast<int>(F.Broken)},
         {"level", F.failsCheck() ? "warning" : "note"},
-        {"message", message(Text)},
+        {"message", message(F.withNotes())},
         {"locations",
          locations({F.Where.File, F.Where.Line, columnInUTF16(F)}, Paths)},
         {"partialFingerprints", Object{{"padlintRecord/v1", Fingerprint}}}};

@@ -295,7 +295,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Result.Override = [Here](Settings &Config) {
     return Given.override(Config, Here);
   };
-  Result.Analysis = readAnalysisOptions(Given, Arguments.front(), Here);
+  if (Result.Action != Verb::Diff && Result.Action != Verb::Merge)
+    Result.Analysis = readAnalysisOptions(Given, Arguments.front(), Here);
   Result.Style = Given.Style;
   Result.Output = Given.Output;
   Result.WriteBaseline = Given.WriteBaseline;

@@ -2,20 +2,11 @@
 
 #include "Session.h"
 #include "project/AtomicFile.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 namespace padlint {
 
 namespace fs = llvm::sys::fs;
-
-static std::string findRepository(StringRef Root) {
-  for (StringRef Folder = Root; !Folder.empty();
-       Folder = llvm::sys::path::parent_path(Folder))
-    if (fs::exists(absoluteFrom(".git", Folder)))
-      return Folder.str();
-  return Root.str();
-}
 
 Expected<Session> Session::open(Options Opts) {
   Expected<Settings> Config = findSettings(Opts.Given.WorkingFolder);
