@@ -14,7 +14,8 @@ Inputs Document::inputs() const {
   return {path::parent_path(Path).str(),
           Options.DatabasePath,
           {Path},
-          Options.Flags};
+          Options.Flags,
+          /*AreUnsaved=*/true};
 }
 
 uint64_t Document::stampConfiguration() const {
@@ -47,9 +48,7 @@ Error Document::configure() {
           Options.Override ? Options.Override(Config) : Error::success())
     return Failure;
   Stamp = stampConfiguration();
-  Inputs Given = inputs();
-  Given.AreUnsaved = true;
-  Expected<JobList> List = findJobs(Given, Config);
+  Expected<JobList> List = findJobs(inputs(), Config);
   if (!List)
     return List.takeError();
   Jobs = std::move(List->Jobs);

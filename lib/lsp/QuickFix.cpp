@@ -13,20 +13,15 @@ static Expected<FixResult> fixRecord(const Document &Origin, StringRef Subject,
                                      const Overlay &Buffers,
                                      AnalysisOptions Analysis) {
   const Settings &Config = Origin.settings();
-  Inputs Given = Origin.inputs();
-  Given.AreUnsaved = true;
-  Expected<JobList> All = findJobs(Given, Config, /*WholeDatabase=*/true);
+  Expected<JobList> All =
+      findJobs(Origin.inputs(), Config, /*WholeDatabase=*/true);
   if (!All)
     return All.takeError();
   // In a project, a header is parsed through its users if it has any.
   for (Job &J : All->Jobs)
     J.IsFallback |= isHeader(J.File) && !All->DatabasePath.empty();
-  Analysis.Uses = true;
-  Analyser Project(All->Jobs, Config, std::move(Analysis));
 
   FixRequest Request;
-  Request.IsWholeProject = !All->DatabasePath.empty();
-  Request.BuildFolder = All->BuildFolder;
   Request.Wants = [&](const Finding &F) {
     return F.Where.File == Origin.name() && F.Subject == Subject;
   };
@@ -35,7 +30,7 @@ static Expected<FixResult> fixRecord(const Document &Origin, StringRef Subject,
     if (const auto Saved = llvm::MemoryBuffer::getFile(Path);
         !Saved || withoutBOM((*Saved)->getBuffer()) != Text)
       Request.Buffers.emplace(Path, Text);
-  return fixProject(Project, Config, Request);
+  return fixProject(*All, Config, std::move(Analysis), Request);
 }
 
 Expected<Object> makeQuickFix(const Document &Origin, StringRef Subject,

@@ -17,8 +17,10 @@ struct Candidate {
 
 class Fixer {
 public:
-  Fixer(Analyser &Project, const Settings &Config, const FixRequest &Request)
-      : Project(Project), Config(Config), Request(Request) {}
+  Fixer(const JobList &Sources, const Settings &Config,
+        AnalysisOptions Analysis, const FixRequest &Request)
+      : Sources(Sources), Project(Sources.Jobs, Config, std::move(Analysis)),
+        Config(Config), Request(Request) {}
   Expected<FixResult> run();
 
 private:
@@ -33,7 +35,8 @@ private:
   void keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next);
   void listRefusals();
 
-  Analyser &Project;
+  const JobList &Sources;
+  Analyser Project;
   const Settings &Config;
   const FixRequest &Request;
   std::set<std::string> ScopeFiles;
@@ -76,7 +79,7 @@ findSharedHeaders(const std::set<std::string> &Read, StringRef Root) {
 
 bool Fixer::isWanted(const Finding &F) const {
   return F.Broken == Rule::Padding &&
-         (Request.Scope.empty() || ScopeFiles.contains(F.Where.File)) &&
+         (!Request.Scope || ScopeFiles.contains(F.Where.File)) &&
          (!Request.Wants || Request.Wants(F));
 }
 
@@ -101,7 +104,7 @@ Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
     if (std::exchange(Checked, E.File) == E.File)
       continue;
     const std::string Path = absoluteFrom(E.File, Config.Root);
-    if (!Request.BuildFolder.empty() && isUnder(Path, Request.BuildFolder))
+    if (!Sources.BuildFolder.empty() && isUnder(Path, Sources.BuildFolder))
       return refuse("it would take an edit in the build folder, where files "
                     "are generated",
                     {E.File});
@@ -245,9 +248,6 @@ Error Fixer::applyOrBlame(ArrayRef<Candidate> Batch, bool Keep) {
   Next->reset();
 
   const size_t Before = Refusals.size();
-  auto Blame = [&](const Candidate &C, const Discrepancy &D) {
-    Refusals.try_emplace(keyOf(*C.Subject), D.Reason, D.Where);
-  };
   if (Batch.size() > 1) {
     // A wrong value shows in the lists around it too, so only a sole suspect is
     // certain.
@@ -269,7 +269,8 @@ Error Fixer::applyOrBlame(ArrayRef<Candidate> Batch, bool Keep) {
   }
   // Where plans fail only together, one has to go.
   if (Refusals.size() == Before)
-    Blame(Batch.back(), Found.front());
+    Refusals.try_emplace(keyOf(*Batch.back().Subject), Found.front().Reason,
+                         Found.front().Where);
   return Error::success();
 }
 
@@ -306,8 +307,9 @@ Expected<FixResult> Fixer::run() {
   if (Error Failure =
           Snapshot::take(Project, Config, Request.Buffers).moveInto(Current))
     return Failure;
-  ScopeFiles = Project.filesReadBy(Request.Scope);
-  if (!Request.IsWholeProject)
+  if (Request.Scope)
+    ScopeFiles = Project.filesReadBy(*Request.Scope);
+  if (Sources.DatabasePath.empty())
     SharedHeaders = findSharedHeaders(Project.filesRead(), Config.Root);
   Result.Trouble.Errors = Current->Linted.Results.Errors;
   Result.Trouble.Notices = Current->Linted.Results.Notices;
@@ -328,9 +330,11 @@ Expected<FixResult> Fixer::run() {
   return std::move(Result);
 }
 
-Expected<FixResult> fixProject(Analyser &Project, const Settings &Config,
+Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
+                               AnalysisOptions Analysis,
                                const FixRequest &Request) {
-  return Fixer(Project, Config, Request).run();
+  Analysis.Uses = true;
+  return Fixer(Files, Config, std::move(Analysis), Request).run();
 }
 
 } // namespace padlint

@@ -7,6 +7,7 @@
 #define PADLINT_PROJECT_FIXER_H
 
 #include "project/Analyser.h"
+#include "project/Jobs.h"
 #include "rewrite/Edits.h"
 
 namespace padlint {
@@ -43,22 +44,19 @@ struct FixResult {
 };
 
 struct FixRequest {
-  /// Only the records that these jobs see are reordered. Empty for all.
-  std::vector<Job> Scope;
+  /// If set, only the records that these jobs see are reordered.
+  std::optional<std::vector<Job>> Scope;
   /// Unsaved text, which the changes then start from.
   Overlay Buffers;
   /// If set, only the findings that it accepts are fixed.
   std::function<bool(const Finding &)> Wants;
-  /// The jobs are all of a database's, so no header has users out of sight.
-  bool IsWholeProject = true;
-  /// See JobList::BuildFolder. Not every generator marks what it writes.
-  std::string BuildFolder;
 };
 
 /// Applies every order that can be shown to keep the program's meaning, round
 /// by round until none is left. Each round is parsed and checked before it is
-/// kept. \p Project must collect uses. No file is written.
-Expected<FixResult> fixProject(Analyser &Project, const Settings &Config,
+/// kept. No file is written.
+Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
+                               AnalysisOptions Analysis,
                                const FixRequest &Request);
 
 } // namespace padlint

@@ -95,6 +95,15 @@ TEST_F(Fix, WithoutADatabaseNoticesAHeadersOtherUser) {
   Box.output("padlint fix a.c b.c --");
 }
 
+TEST_F(Fix, SARIFOffersOnlyWhatFixWouldApply) {
+  Box.write("part.c", "struct part { char a; long l; char b; };\n");
+  EXPECT_THAT(Box.run("padlint check --format=sarif part.c --").Out,
+              HasSubstr("deletedRegion"));
+  Box.write("whole.c", "#include \"part.c\"\nstruct part p = {1, 2, 3};\n");
+  EXPECT_THAT(Box.run("padlint check --format=sarif part.c --").Out,
+              AllOf(HasSubstr("'part'"), Not(HasSubstr("deletedRegion"))));
+}
+
 TEST_F(Fix, WritesNothingIfAFileChangedSinceItWasRead) {
   Box.write("x", "old");
   Box.write("y", "changed");

@@ -117,7 +117,8 @@ static void print(const Session &S, const Report &Results,
 }
 
 static Expected<ExitCode> conclude(const Session &S, Report &Results,
-                                   ArrayRef<Job> Jobs, const ShardData *Shard) {
+                                   const JobList &Files,
+                                   const ShardData *Shard) {
   const bool IsCheck =
       S.Opts.Action == Verb::Check || S.Opts.Action == Verb::Merge;
   if (Error Failure =
@@ -126,7 +127,7 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
   if (IsCheck && coversProject(S, Results))
     warnOfIdleBudgets(S, Results);
   if (S.Opts.Style == Format::SARIF)
-    attachFixes(S, Jobs, Results);
+    attachFixes(S, Files, Results);
   if (Results.Records.empty() && !S.Config.Only.empty())
     Results.Notices.emplace_back("no record matches --record");
   if (Error Failure =
@@ -189,7 +190,7 @@ Expected<ExitCode> runAnalysis(const Session &S) {
         Seconds(Parsed - Start).count(),
         Seconds(Clock::now() - Parsed).count()));
   }
-  return conclude(S, Linted.Results, List->Jobs,
+  return conclude(S, Linted.Results, *List,
                   S.Opts.ShardCount ? &Data : nullptr);
 }
 

@@ -74,19 +74,12 @@ Expected<ExitCode> runFix(const Session &S) {
       findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true);
   if (!All)
     return All.takeError();
-  AnalysisOptions Analysis = S.analysisOptions();
-  Analysis.Uses = true;
-  Analyser Project(All->Jobs, S.Config, Analysis);
 
   FixRequest Request;
   if (!S.Opts.Given.Paths.empty())
     Request.Scope = Named->Jobs;
-  // With nothing to go by, the scope would be the whole project.
-  if (Named->Jobs.empty())
-    Request.Wants = [](const Finding &) { return false; };
-  Request.IsWholeProject = !All->DatabasePath.empty();
-  Request.BuildFolder = All->BuildFolder;
-  Expected<FixResult> Result = fixProject(Project, S.Config, Request);
+  Expected<FixResult> Result =
+      fixProject(*All, S.Config, S.analysisOptions(), Request);
   if (!Result)
     return Result.takeError();
   llvm::append_range(Result->Trouble.Errors, Named->Problems);
@@ -113,27 +106,27 @@ Expected<ExitCode> runFix(const Session &S) {
   return RefusedCount ? ExitCode::Findings : ExitCode::Clean;
 }
 
-void attachFixes(const Session &S, ArrayRef<Job> Jobs, Report &Results) {
+void attachFixes(const Session &S, const JobList &Files, Report &Results) {
   AnalysisOptions Analysis = S.Opts.Analysis;
-  Analysis.Uses = true;
   Analysis.CacheFolder.clear();
   for (Finding &F : Results.Findings) {
-    std::vector<Job> Own;
+    JobList Own{{}, {}, Files.DatabasePath, Files.BuildFolder};
     if (F.Fixable && !isHeader(F.Where.File))
-      llvm::copy_if(Jobs, std::back_inserter(Own), [&](const Job &J) {
-        return llvm::sys::path::filename(J.File) ==
-                   llvm::sys::path::filename(F.Where.File) &&
-               relativeTo(realPath(J.File, "/"), S.Config.Root) == F.Where.File;
-      });
-    if (Own.empty())
+      llvm::copy_if(Files.Jobs, std::back_inserter(Own.Jobs),
+                    [&](const Job &J) {
+                      return llvm::sys::path::filename(J.File) ==
+                                 llvm::sys::path::filename(F.Where.File) &&
+                             relativeTo(realPath(J.File, "/"), S.Config.Root) ==
+                                 F.Where.File;
+                    });
+    if (Own.Jobs.empty())
       continue;
-    Analyser Project(std::move(Own), S.Config, Analysis);
     FixRequest Request;
     Request.Wants = [&](const Finding &Other) {
       return Other.Where.File == F.Where.File && Other.Subject == F.Subject;
     };
     const std::optional<FixResult> Result =
-        llvm::expectedToOptional(fixProject(Project, S.Config, Request));
+        llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));
     if (Result && Result->Refused.empty() && Result->Changes.size() == 1 &&
         Result->Changes.contains(F.Where.File))
       F.Fix = Result->Changes.at(F.Where.File).Edits;

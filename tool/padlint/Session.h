@@ -41,7 +41,7 @@ Expected<ExitCode> runDiff(const Session &S);
 Expected<ExitCode> runFix(const Session &S);
 
 /// Gives a checked fix to each finding whose record no other file can see.
-void attachFixes(const Session &S, ArrayRef<Job> Jobs, Report &Results);
+void attachFixes(const Session &S, const JobList &Files, Report &Results);
 
 } // namespace padlint
 
