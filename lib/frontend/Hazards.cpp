@@ -424,8 +424,12 @@ void HazardFinder::visit(const Stmt &S) {
                    "a constructor", /*HandlesBytes=*/false,
                    Construction->getExprLoc());
   } else if (const auto *List = dyn_cast<InitListExpr>(&S)) {
-    visitArguments(List->inits(), "a pointer that is stored with its size",
-                   /*HandlesBytes=*/false, List->getBeginLoc());
+    const RecordDecl *Record = List->getType()->getAsRecordDecl();
+    const bool IsIovec = Record && Record->getName() == "iovec";
+    visitArguments(List->inits(),
+                   IsIovec ? "an iovec"
+                           : "a pointer that is stored with its size",
+                   /*HandlesBytes=*/IsIovec, List->getBeginLoc());
   } else if (const auto *Operator = dyn_cast<BinaryOperator>(&S)) {
     const auto *Member =
         dyn_cast<MemberExpr>(Operator->getLHS()->IgnoreParens());

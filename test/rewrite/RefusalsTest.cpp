@@ -43,6 +43,21 @@ TEST(Refusal, BytesThatLeaveTheProgram) {
       isFixed());
 }
 
+TEST(Refusal, BytesInAnIovec) {
+  const std::string Types =
+      "struct iovec { void *iov_base; size_t iov_len; }; struct Slot { void "
+      "*p; size_t n; }; ";
+  EXPECT_THAT(fixWith(Types + "void f(struct S *s, struct iovec *v) { "
+                              "v->iov_base = s; }"),
+              isRefused("iovec"));
+  EXPECT_THAT(fixWith(Types + "void f(struct S *s, size_t n) { struct iovec v "
+                              "= {s, n}; }"),
+              isRefused("iovec"));
+  EXPECT_THAT(fixWith(Types + "void f(struct S *s, size_t n) { struct Slot v = "
+                              "{s, n}; }"),
+              isFixed());
+}
+
 TEST(Refusal, ViewsOfTheBytes) {
   EXPECT_THAT(
       fixWith("long f(char *buffer) { return ((struct S *)buffer)->l; }"),
