@@ -13,7 +13,7 @@ target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
 add_executable(padlint-tests
   e2e/CacheTest.cpp e2e/CommandTest.cpp e2e/DatabaseTest.cpp e2e/FaultTest.cpp
   e2e/FixTest.cpp e2e/FixPropertyTest.cpp e2e/InstallTest.cpp
-  e2e/PluginTest.cpp e2e/WorkflowTest.cpp
+  e2e/PluginTest.cpp e2e/ShortcutsTest.cpp e2e/WorkflowTest.cpp
   frontend/RecordsTest.cpp frontend/StandInSDKTest.cpp
   heap/AllocatorTest.cpp
   lint/FindingsTest.cpp lint/ObjCTest.cpp lint/SettingsTest.cpp

@@ -4,6 +4,7 @@
 #include "frontend/Compat.h"
 #include "frontend/ParseErrors.h"
 #include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Frontend/PrecompiledPreamble.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
@@ -105,6 +106,28 @@ dropUnknownProcessor(CompilerInvocation &Invocation) {
   Options.FPMath.clear();
   Options.FeaturesAsWritten.clear();
   return Errors.all().front().Message;
+}
+
+PreambleBounds preambleOf(StringRef Text) {
+  LangOptions Language;
+  Language.LineComment = true;
+  return Lexer::ComputePreamble(Text, Language);
+}
+
+std::shared_ptr<const PrecompiledPreamble>
+precompile(CompilerInvocation Invocation, StringRef Text,
+           const FileSystem &Files, PreambleCallbacks &Callbacks) {
+  Invocation.getFrontendOpts().SkipFunctionBodies = true;
+  ParseErrors Errors;
+  const compat::DriverDiagnostics Diagnostics(Errors);
+  const auto Main = llvm::MemoryBuffer::getMemBuffer(Text);
+  auto Result = PrecompiledPreamble::Build(
+      Invocation, Main.get(), preambleOf(Text), Diagnostics.forPreamble(),
+      Files, std::make_shared<PCHContainerOperations>(), /*StoreInMemory=*/true,
+      /*StoragePath=*/"", Callbacks);
+  if (!Result || !Errors.all().empty())
+    return nullptr;
+  return std::make_shared<PrecompiledPreamble>(std::move(*Result));
 }
 
 } // namespace padlint

@@ -8,6 +8,12 @@
 
 #include "frontend/Parse.h"
 
+namespace clang {
+struct PreambleBounds;
+class PreambleCallbacks;
+class PrecompiledPreamble;
+} // namespace clang
+
 namespace padlint {
 
 /// An invocation that writes no file, loads no plugin, module or precompiled
@@ -19,6 +25,15 @@ makeInvocation(const Command &Compile, const FileSystem &Files);
 /// from a newer GCC, falls back on the target's default and says why.
 std::optional<std::string>
 dropUnknownProcessor(clang::CompilerInvocation &Invocation);
+
+/// The directives at the top of \p Text.
+clang::PreambleBounds preambleOf(StringRef Text);
+
+/// Parses the preamble of \p Text, which stands for the main file, without
+/// function bodies, and keeps the result in memory. Null if there are errors.
+std::shared_ptr<const clang::PrecompiledPreamble>
+precompile(clang::CompilerInvocation Invocation, StringRef Text,
+           const FileSystem &Files, clang::PreambleCallbacks &Callbacks);
 
 } // namespace padlint
 

@@ -2,12 +2,13 @@
 
 #include "frontend/Parse.h"
 #include "frontend/BodySkipper.h"
+#include "frontend/CodeHider.h"
 #include "frontend/Compat.h"
-#include "frontend/FunctionHider.h"
 #include "frontend/Invocation.h"
 #include "frontend/ParseErrors.h"
 #include "frontend/Places.h"
 #include "frontend/StandInSDK.h"
+#include "frontend/StandardLibrary.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -24,13 +25,18 @@ struct Attempt {
   const ParseOptions &Options;
   bool SkipsBodies = false;
   StandInSDK *SDK = nullptr;
-  FunctionHider *Hider = nullptr;
+  CodeHider *Hider = nullptr;
+  StandardLibrary *Library = nullptr;
+  /// The parse starts after the precompiled headers of Library.
+  bool IsAttached = false;
 
   ParseErrors Errors = {};
   InactiveRanges Inactive = {};
   std::optional<Program> Result = std::nullopt;
   /// The SDK or the hider has learnt something that this attempt lacked.
   bool WantsRetry = false;
+  /// The precompiled headers have changed the meaning of the file.
+  bool IsSpoilt = false;
 
   void run(const CompilerInvocation &Invocation, FileSystem Files);
   bool failed() const { return !Result || !Errors.all().empty(); }
@@ -42,6 +48,7 @@ public:
   Collector(Attempt &Run, Preprocessor &Macros)
       : Run(Run), Skipper(Macros, Run.Options.SystemHeaders) {}
 
+  bool HandleTopLevelDecl(DeclGroupRef) override { return !Run.IsSpoilt; }
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     Skipper.noteDefinition(*Tag);
   }
@@ -64,6 +71,10 @@ protected:
                                                  StringRef) override {
     if (Run.SDK)
       Run.SDK->watch(Compiler.getPreprocessor());
+    if (Run.Library)
+      Run.Library->watch(Compiler);
+    if (Run.IsAttached)
+      Run.Library->guard(Compiler, Run.IsSpoilt);
     if (Run.Options.Uses)
       watchInactiveRanges(Compiler.getPreprocessor(), Run.Inactive);
     return std::make_unique<Collector>(Run, Compiler.getPreprocessor());
@@ -89,7 +100,7 @@ void Collector::HandleTranslationUnit(ASTContext &Context) {
   Run.WantsRetry =
       (Run.SDK && Run.SDK->learn(Run.Errors, Context)) ||
       (Run.Hider && Run.Hider->learn(Run.Errors, Context, Skipper));
-  if (Run.WantsRetry)
+  if (Run.WantsRetry || Run.IsSpoilt)
     return;
   // Without the SDK, most code has errors. Those that touch a record are
   // reported with it.
@@ -160,15 +171,41 @@ static Program parseWithoutSDK(const Command &Compile,
   }
 }
 
+/// Returns nothing if \p Library cannot serve, or if the file has errors, which
+/// may be its doing.
+static std::optional<Program> parseAfter(StandardLibrary &Library,
+                                         const Command &Compile,
+                                         const ParseOptions &Options,
+                                         CompilerInvocation Invocation,
+                                         FileSystem Files) {
+  if (!Library.attach(Invocation, Files))
+    return std::nullopt;
+  Attempt Run{.Compile = Compile,
+              .Options = Options,
+              .SkipsBodies = true,
+              .Library = &Library,
+              .IsAttached = true};
+  Run.run(Invocation, Files);
+  Library.noteOutcome(!Run.failed());
+  return Run.failed() ? std::nullopt : std::move(Run.Result);
+}
+
 static Program parse(const Command &Compile, const ParseOptions &Options,
                      CompilerInvocation &Invocation, const FileSystem &Files) {
   if (Compile.LacksSDK)
     return parseWithoutSDK(Compile, Options, Invocation, Files);
-  const LangOptions &Language = Invocation.getLangOpts();
-  const bool CanHide = !Options.Deep && !Options.SystemHeaders &&
-                       !Language.CPlusPlus && !Language.ObjC;
-  Attempt First{Compile, Options, !Options.Deep, nullptr,
-                CanHide ? Options.Hider : nullptr};
+  const bool TakesShortcuts = !Options.Deep && !Options.SystemHeaders;
+  const Language Input =
+      Invocation.getFrontendOpts().Inputs[0].getKind().getLanguage();
+  Attempt First{Compile, Options, !Options.Deep};
+  if (TakesShortcuts && Input == Language::C)
+    First.Hider = Options.Hider;
+  if (TakesShortcuts && Input == Language::CXX && Options.Libraries) {
+    First.Library = &Options.Libraries->find(Invocation);
+    if (std::optional<Program> Result =
+            parseAfter(*First.Library, Compile, Options, Invocation, Files))
+      return std::move(*Result);
+  }
   First.run(Invocation, Files);
   if (First.WantsRetry)
     return parse(Compile, Options, Invocation, Files);

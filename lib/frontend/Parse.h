@@ -33,7 +33,8 @@ struct Command {
   bool Retargeted = false;
 };
 
-class FunctionHider;
+class CodeHider;
+class StandardLibraries;
 
 struct ParseOptions : CollectOptions {
   /// Parse every function body.
@@ -42,8 +43,9 @@ struct ParseOptions : CollectOptions {
   bool Uses = false;
   /// May change how Clang is run, as by attaching a preamble.
   std::function<void(clang::CompilerInvocation &, FileSystem &)> Adjust;
-  /// Worth its cost only if it is kept for many files.
-  FunctionHider *Hider = nullptr;
+  /// These are worth their cost only if they are kept for many files.
+  CodeHider *Hider = nullptr;
+  StandardLibraries *Libraries = nullptr;
 };
 
 /// Reads through \p Files and writes nothing. Whatever goes wrong becomes one

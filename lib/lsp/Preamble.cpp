@@ -1,21 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lsp/Preamble.h"
-#include "frontend/Compat.h"
 #include "frontend/Invocation.h"
-#include "frontend/ParseErrors.h"
+#include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace clang;
 
 namespace padlint {
-
-static PreambleBounds boundsOf(StringRef Text) {
-  LangOptions Language;
-  Language.LineComment = true;
-  return Lexer::ComputePreamble(Text, Language);
-}
 
 void Preamble::build(const Command &Compile, StringRef Text,
                      const Overlay &Buffers) {
@@ -25,17 +18,8 @@ void Preamble::build(const Command &Compile, StringRef Text,
   if (!Invocation)
     return;
   dropUnknownProcessor(**Invocation);
-  (*Invocation)->getFrontendOpts().SkipFunctionBodies = true;
-  ParseErrors Errors;
-  const compat::DriverDiagnostics Diagnostics(Errors);
-  const auto Main = llvm::MemoryBuffer::getMemBuffer(Text, Compile.File);
   PreambleCallbacks Callbacks;
-  auto Result = PrecompiledPreamble::Build(
-      **Invocation, Main.get(), boundsOf(Text), Diagnostics.forPreamble(),
-      Files, std::make_shared<PCHContainerOperations>(), /*StoreInMemory=*/true,
-      /*StoragePath=*/"", Callbacks);
-  if (Result && Errors.all().empty())
-    Built = std::make_shared<PrecompiledPreamble>(std::move(*Result));
+  Built = precompile(**Invocation, Text, Files, Callbacks);
   Probes = Files->takeProbes();
   std::erase_if(Probes,
                 [&](const Probe &Look) { return Look.Path == Compile.File; });
@@ -43,7 +27,7 @@ void Preamble::build(const Command &Compile, StringRef Text,
 
 void Preamble::update(const Command &Compile, StringRef Text,
                       const Overlay &Buffers) {
-  const StringRef Top = Text.take_front(boundsOf(Text).Size);
+  const StringRef Top = Text.take_front(preambleOf(Text).Size);
   // Clang's own test goes by times and sizes, which an unsaved header can keep.
   SourceFiles Files(Buffers);
   if (Covered == Top && llvm::all_of(Probes, [&](const Probe &Look) {

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Analyser.h"
-#include "frontend/FunctionHider.h"
+#include "frontend/CodeHider.h"
+#include "frontend/StandardLibrary.h"
 #include "model/Encoding.h"
 #include "project/Commands.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -77,12 +78,14 @@ Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
   // Each worker gets its own copy of these.
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Edited);
   PieceCutter Cutter;
-  FunctionHider Hider;
+  CodeHider Hider;
+  StandardLibraries Libraries;
   const ParseOptions Parsing{{Config.Root, Config.SystemHeaders},
                              Options.Deep || Options.Uses,
                              Options.Uses,
                              {},
-                             &Hider};
+                             &Hider,
+                             &Libraries};
   auto Work = [&](size_t Index) {
     JobResult Result =
         Cutter.cut(parseJob(Jobs[Stale[Index]], Config, Parsing, Files));

@@ -94,21 +94,6 @@ TEST(Command, OutputDoesNotDependOnWorkers) {
             Box.output("padlint show --no-cache --format=json -j 5 ."));
 }
 
-TEST(Command, AHeadersFunctionsAreParsedWhereRecordsNeedThem) {
-  const Sandbox Box;
-  Box.write("a.h", "extern char narrow(void);\nextern int "
-                   "pointed(void);\nextern void unused(void);\n"
-                   "#define LOCAL struct made { char a; short b; } v\n#define "
-                   "TABLE void *table[] = {pointed}\n"
-                   "static inline void hidden(void) { LOCAL; }\nstatic inline "
-                   "void plain(void) { struct written { int i; } v; }\n"
-                   "struct typed { __typeof__(narrow()) c; };");
-  Box.write("a.c", "#include \"a.h\"\nTABLE;");
-  EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
-  Box.write("a.c", "#include \"a.h\"");
-  EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
-}
-
 TEST(Command, AFolderBringsTheHeadersThatNothingIncludes) {
   const Sandbox Box;
   Box.write("src/a.c", "typedef int word;\n#include \"needs_word.h\"");

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/CodeHider.h"
+#include "frontend/BodySkipper.h"
+#include "frontend/ParseErrors.h"
+#include "frontend/RawTokens.h"
+#include "frontend/Walk.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace padlint {
+
+namespace vfs = llvm::vfs;
+
+/// Only such a file is worth a search for tables.
+static bool isLarge(StringRef Text) { return Text.size() >= 64 << 10; }
+
+class CodeHider::View final : public vfs::ProxyFileSystem {
+public:
+  View(padlint::FileSystem Files, CodeHider &Hider)
+      : ProxyFileSystem(std::move(Files)), Hider(Hider) {}
+
+  llvm::ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    auto File = ProxyFileSystem::openFileForRead(Path);
+    if (!File)
+      return File;
+    return std::make_unique<ThinFile>(std::move(*File), Hider);
+  }
+
+private:
+  class ThinFile final : public vfs::File {
+  public:
+    ThinFile(std::unique_ptr<vfs::File> Whole, CodeHider &Hider)
+        : Whole(std::move(Whole)), Hider(Hider) {}
+
+    llvm::ErrorOr<vfs::Status> status() override { return Whole->status(); }
+    std::error_code close() override { return Whole->close(); }
+    llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+    getBuffer(const Twine &Name, int64_t Size, bool, bool IsVolatile) override {
+      auto Buffer = Whole->getBuffer(
+          Name, Size, /*RequiresNullTerminator=*/true, IsVolatile);
+      const std::string Path = Name.str();
+      const bool IsHeader = Path.ends_with(".h");
+      if (!Buffer || !(IsHeader || isLarge((*Buffer)->getBuffer())))
+        return Buffer;
+      return llvm::MemoryBuffer::getMemBuffer(
+          Hider.thin((*Buffer)->getBuffer(), IsHeader), Path);
+    }
+
+  private:
+    std::unique_ptr<vfs::File> Whole;
+    CodeHider &Hider;
+  };
+
+  CodeHider &Hider;
+};
+
+void CodeHider::keep(std::vector<Hideable> Found, Source &Into) {
+  auto Intern = [&](StringRef Word) {
+    return Names.insert(Word).first->getKey();
+  };
+  for (Hideable &Code : Found) {
+    llvm::SmallDenseSet<StringRef, 32> Distinct(Code.Words.begin(),
+                                                Code.Words.end());
+    Code.Name = Intern(Code.Name);
+    Code.Words = std::vector<StringRef>(Distinct.size());
+    llvm::transform(Distinct, Code.Words.begin(), Intern);
+    Into.Stretches.push_back({std::move(Code)});
+  }
+}
+
+StringRef CodeHider::thin(StringRef Text, bool IsHeader) {
+  const auto [Known, IsNew] = Sources.try_emplace(llvm::xxh3_64bits(Text));
+  Source &File = Known->second;
+  if (IsNew) {
+    File.Text = Text.str();
+    HeldBytes += Text.size();
+    if (IsHeader)
+      keep(findFunctions(Text), File);
+    if (isLarge(Text))
+      keep(findTables(Text), File);
+  }
+  const bool HasNewLessons =
+      std::exchange(File.Lessons, Needed.size()) != Needed.size();
+  for (Stretch &Code : File.Stretches) {
+    Code.IsNeeded |=
+        HasNewLessons && llvm::any_of(Code.Words, [&](StringRef Word) {
+          return Needed.contains(Word);
+        });
+    const bool Hides = !Code.IsNeeded && (Code.Kind == Hideable::Table ||
+                                          !InMainFile.contains(Code.Name));
+    if (std::exchange(Code.IsHidden, Hides) != Hides)
+      for (const unsigned At : llvm::seq(Code.Begin, Code.End))
+        File.Text[At] =
+            Hides && Text[At] != '\n' && Text[At] != '\r' ? ' ' : Text[At];
+  }
+  Opened.insert(&File);
+  return File.Text;
+}
+
+FileSystem CodeHider::hideIn(const FileSystem &Files, StringRef MainFile) {
+  constexpr size_t MostHeldBytes = 64 << 20;
+  if (HeldBytes > MostHeldBytes) {
+    Sources.clear();
+    Names.clear();
+    HeldBytes = 0;
+  }
+  Opened.clear();
+  InMainFile.clear();
+  if (const auto Buffer = Files->getBufferForFile(MainFile)) {
+    RawTokens Tokens((*Buffer)->getBuffer(), 0);
+    while (const RawToken Token = Tokens.next())
+      if (Token.isWord())
+        InMainFile.insert(Token.Text);
+  }
+  return llvm::makeIntrusiveRefCnt<View>(Files, *this);
+}
+
+bool CodeHider::learn(const ParseErrors &Errors, const ASTContext &Context,
+                      BodySkipper &Skipper) {
+  llvm::StringSet<> Missed;
+  for (const ParseError &E : Errors.all())
+    Missed.insert(StringRef(E.Message).split('\'').second.split('\'').first);
+  walkDeclarations(Context, /*SystemHeaders=*/false, [&](const Decl &D) {
+    // Neither is an error in C: an undeclared function returns `int`, and an
+    // array without a size can be the type of a flexible member.
+    const auto *Variable = dyn_cast<VarDecl>(&D);
+    const bool IsLacking = Variable ? Variable->getType()->isArrayType() &&
+                                          !Variable->getAnyInitializer()
+                                    : isa<FunctionDecl>(D) && D.isImplicit();
+    if (IsLacking && D.isReferenced())
+      Missed.insert(cast<NamedDecl>(D).getName());
+  });
+
+  const size_t Before = Needed.size();
+  llvm::DenseSet<const char *> Checked;
+  for (const Source *File : Opened) {
+    for (const Stretch &Code : File->Stretches) {
+      if (!Code.IsHidden)
+        continue;
+      if (Missed.contains(Code.Name))
+        Needed.insert(Code.Name);
+      for (const StringRef Word : Code.Words)
+        if (Checked.insert(Word.data()).second && Skipper.mayDefineRecord(Word))
+          Needed.insert(Word);
+    }
+  }
+  return Needed.size() > Before;
+}
+
+} // namespace padlint

@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "frontend/LibraryGuard.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace padlint {
+
+using FileId = LibraryTrace::FileId;
+
+/// Nothing for the command line and Clang's own definitions.
+static std::optional<FileId> fileOf(SourceLocation Directive,
+                                    const SourceManager &Sources) {
+  const OptionalFileEntryRef File =
+      Sources.getFileEntryRefForID(Sources.getFileID(Directive));
+  return File ? std::optional(File->getUniqueID()) : std::nullopt;
+}
+
+namespace {
+class Tracer final : public PPCallbacks {
+public:
+  Tracer(CompilerInstance &Compiler, LibraryTrace &Trace)
+      : Compiler(Compiler), Trace(Trace) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    Trace.HeaderNames.insert(Name);
+    if (!File)
+      return;
+    SmallString<256> Path(File->getName());
+    Compiler.getFileManager().makeAbsolutePath(Path);
+    Trace.Files[File->getUniqueID()].Path = Path.str();
+    const SourceManager &Sources = Compiler.getSourceManager();
+    if (const auto From = fileOf(Hash, Sources);
+        From && !Sources.isWrittenInMainFile(Hash))
+      Trace.Files[*From].Includes.push_back(File->getUniqueID());
+  }
+  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
+                  SrcMgr::CharacteristicKind) override {
+    Trace.HeaderNames.insert(Name);
+  }
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    if (const auto Definer =
+            fileOf(Name.getLocation(), Compiler.getSourceManager()))
+      Trace.Definers[Name.getIdentifierInfo()->getName()].push_back(*Definer);
+  }
+  void EndOfMainFile() override {
+    for (const auto &Entry : Compiler.getPreprocessor().getIdentifierTable())
+      Trace.Identifiers.insert(Entry.getKey());
+  }
+
+private:
+  CompilerInstance &Compiler;
+  LibraryTrace &Trace;
+};
+
+class Guard final : public PPCallbacks {
+public:
+  Guard(CompilerInstance &Compiler, const LibraryTrace &Trace, bool &IsSpoilt)
+      : Compiler(Compiler), Trace(Trace), IsSpoilt(IsSpoilt) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    if (!File || !reach(File->getUniqueID()))
+      return;
+    const Sema &Parser = Compiler.getSema();
+    IsSpoilt |= HasSetMacro || !SrcMgr::isSystem(Kind) ||
+                Parser.AlignPackStack.hasValue() || Parser.MSStructPragmaOn;
+  }
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    noteChange(Name);
+  }
+  void MacroUndefined(const Token &Name, const MacroDefinition &,
+                      const MacroDirective *) override {
+    noteChange(Name);
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
+    noteUse(Name, Macro);
+  }
+  void Defined(const Token &Name, const MacroDefinition &Macro,
+               SourceRange) override {
+    noteUse(Name, Macro);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &Macro) override {
+    noteUse(Name, Macro);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &Macro) override {
+    noteUse(Name, Macro);
+  }
+  using PPCallbacks::Elifdef, PPCallbacks::Elifndef;
+  void Elifdef(SourceLocation, const Token &Name,
+               const MacroDefinition &Macro) override {
+    noteUse(Name, Macro);
+  }
+  void Elifndef(SourceLocation, const Token &Name,
+                const MacroDefinition &Macro) override {
+    noteUse(Name, Macro);
+  }
+
+private:
+  bool reach(FileId File);
+  bool isBookkeeping(StringRef Macro, SourceLocation Where) const;
+  void noteChange(const Token &Name);
+  void noteUse(const Token &Name, const MacroDefinition &Macro);
+
+  CompilerInstance &Compiler;
+  const LibraryTrace &Trace;
+  bool &IsSpoilt;
+  /// The traced files that a parse without them would have read by now.
+  llvm::DenseSet<FileId> Reached;
+  /// A traced file that is reached from now on might have read differently.
+  bool HasSetMacro = false;
+};
+} // namespace
+
+/// Returns whether \p File is traced, and had not been reached.
+bool Guard::reach(FileId File) {
+  const auto Traced = Trace.Files.find(File);
+  if (Traced == Trace.Files.end() || !Reached.insert(File).second)
+    return false;
+  for (const FileId Included : Traced->second.Includes)
+    reach(Included);
+  return true;
+}
+
+/// Whether a change to \p Macro is only how the system's headers avoid
+/// defining a thing twice. That of a feature macro, such as _FILE_OFFSET_BITS,
+/// is more.
+bool Guard::isBookkeeping(StringRef Macro, SourceLocation Where) const {
+  const SourceManager &Sources = Compiler.getSourceManager();
+  const std::optional<FileId> File = fileOf(Where, Sources);
+  return File && Sources.isInSystemHeader(Where) &&
+         (Trace.Files.contains(*File) || Macro.starts_with("__") ||
+          Macro.ends_with("_H") ||
+          (!Macro.starts_with("_") && Trace.Definers.contains(Macro)));
+}
+
+void Guard::noteChange(const Token &Name) {
+  const StringRef Macro = Name.getIdentifierInfo()->getName();
+  HasSetMacro |= Trace.Identifiers.contains(Macro) &&
+                 !isBookkeeping(Macro, Name.getLocation());
+}
+
+void Guard::noteUse(const Token &Name, const MacroDefinition &Macro) {
+  const MacroInfo *Definition = Macro.getMacroInfo();
+  if (!Definition || !Compiler.getSourceManager().isLoadedSourceLocation(
+                         Definition->getDefinitionLoc()))
+    return;
+  const StringRef Word = Name.getIdentifierInfo()->getName();
+  const auto Definers = Trace.Definers.find(Word);
+  // An installed library has one layout, whichever headers come before its own.
+  IsSpoilt |=
+      Definers != Trace.Definers.end() &&
+      llvm::none_of(Definers->second,
+                    [&](FileId File) { return Reached.contains(File); }) &&
+      !Compiler.getSourceManager().isInSystemHeader(Name.getLocation());
+}
+
+std::unique_ptr<PPCallbacks> traceLibrary(CompilerInstance &Compiler,
+                                          LibraryTrace &Into) {
+  return std::make_unique<Tracer>(Compiler, Into);
+}
+
+std::unique_ptr<PPCallbacks> guardLibrary(CompilerInstance &Compiler,
+                                          const LibraryTrace &Trace,
+                                          bool &IsSpoilt) {
+  return std::make_unique<Guard>(Compiler, Trace, IsSpoilt);
+}
+
+} // namespace padlint

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// What a run leaves out for speed must not change a record.
+
+#include "support/Sandbox.h"
+
+namespace padlint {
+
+using testing::HasSubstr;
+
+TEST(HiddenCode, AHeadersFunctionsAreParsedWhereRecordsNeedThem) {
+  const Sandbox Box;
+  Box.write("a.h", R"(
+extern char narrow(void);
+extern int pointed(void);
+extern void unused(void);
+#define LOCAL struct made { char a; short b; } v
+#define TABLE void *table[] = {pointed}
+static inline void hidden(void) { LOCAL; }
+static inline void plain(void) { struct written { int i; } v; }
+struct typed { __typeof__(narrow()) c; };
+)");
+  Box.write("a.c", "#include \"a.h\"\nTABLE;");
+  EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
+  Box.write("a.c", "#include \"a.h\"");
+  EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
+}
+
+/// An array of 30,000 chars, the last of which is \p Last.
+static std::string table(StringRef Last = "7") {
+  std::string Text = "static const char table[] = {";
+  for (unsigned Count = 1; Count < 30000; ++Count)
+    Text += "7,\n";
+  return Text + Last.str() + "};\n";
+}
+
+TEST(HiddenCode, ALargeTableIsParsedWhereRecordsNeedIt) {
+  const Sandbox Box;
+  auto SizesOf = [&](const std::string &Code) {
+    Box.write("a.c", Code);
+    return Box.sizes("a.c");
+  };
+  EXPECT_EQ(SizesOf(table() + "struct s { char c[sizeof table]; };"),
+            "s=30000");
+  EXPECT_EQ(SizesOf(table() + "struct s { char c; __typeof__(table) t; };"),
+            "s=30001");
+  EXPECT_EQ(SizesOf(table() + "struct s { char c[table[5]]; };"), "s=7");
+  EXPECT_EQ(SizesOf(table("sizeof(struct s { char a, b; })")), "s=2");
+  EXPECT_EQ(SizesOf("#define S sizeof(struct s { char a, b; })\n" + table("S")),
+            "s=2");
+}
+
+TEST(HiddenCode, AnUnusedTableNeedsDeep) {
+  const Sandbox Box;
+  Box.write("a.c", table("undeclared") + "struct s { int i; };");
+  EXPECT_EQ(Box.sizes("a.c"), "s=4");
+  EXPECT_THAT(Box.run("padlint --deep a.c").Err, HasSubstr("'undeclared'"));
+}
+
+namespace {
+/// Two files include a small library, so that the third finds it precompiled.
+class StandardHeaders : public testing::Test {
+protected:
+  StandardHeaders() {
+    Box.write("system/cstdio", R"(#pragma once
+#define BUFSIZ 64
+#if defined _LARGE_FILES || defined WIDE
+struct position { char c; long long at; };
+#else
+struct position { char c; short at; };
+#endif
+)");
+    Box.write(
+        "system/vector",
+        "#pragma once\ntemplate <class T> struct vector { T first, last; };");
+    for (const StringRef Name : {"a.cpp", "b.cpp"})
+      Box.write(Name, "#include <cstdio>\n#include <vector>\n");
+  }
+
+  std::string sizesOf(StringRef Third, const std::string &Flags = "") const {
+    const std::string Compile = "clang++ --target=x86_64-linux-gnu -nostdinc ";
+    Box.write("c.cpp", Third);
+    Box.writeDatabase({Compile + "-isystem system a.cpp",
+                       Compile + "-isystem system b.cpp",
+                       Compile + Flags + " -isystem system c.cpp"});
+    return Box.sizes("-j1 --record=s --no-cache");
+  }
+
+  static constexpr StringRef HoldsPosition =
+      "#include <cstdio>\nstruct s { position p; };";
+  Sandbox Box;
+};
+} // namespace
+
+TEST_F(StandardHeaders, AreSharedAcrossMacrosAndSearchPaths) {
+  // The missing include shows that the precompiled headers were used.
+  Box.write("mine/own.h", "");
+  EXPECT_EQ(sizesOf("#include <own.h>\nstruct s { vector<TYPE> v; };",
+                    "-DTYPE=int -Imine"),
+            "s=8");
+  EXPECT_THAT(Box.run("padlint -j1 --deep").Err, HasSubstr("'vector'"));
+}
+
+TEST_F(StandardHeaders, SeeTheMacrosThatComeBeforeThem) {
+  EXPECT_EQ(sizesOf(HoldsPosition), "s=4");
+  EXPECT_EQ(sizesOf(HoldsPosition, "-D_LARGE_FILES"), "s=16");
+  EXPECT_EQ(sizesOf(HoldsPosition, "-DWIDE"), "s=16");
+  EXPECT_EQ(sizesOf("#define WIDE\n" + HoldsPosition.str()), "s=16");
+  Box.write("system/config.h", "#define _LARGE_FILES\n");
+  EXPECT_EQ(sizesOf(HoldsPosition, "-include config.h"), "s=16");
+  EXPECT_EQ(sizesOf("#include <config.h>\n" + HoldsPosition.str()), "s=16");
+}
+
+TEST_F(StandardHeaders, SeeThePackingAroundThem) {
+  EXPECT_EQ(sizesOf("#pragma pack(1)\n" + HoldsPosition.str()), "s=3");
+  EXPECT_EQ(sizesOf(HoldsPosition, "-fpack-struct"), "s=3");
+}
+
+TEST_F(StandardHeaders, DefineNothingBeforeTheyAreIncluded) {
+  const std::string Buffer =
+      "#ifndef BUFSIZ\n#define BUFSIZ 5\n#endif\nstruct s { char c[BUFSIZ]; };";
+  EXPECT_EQ(sizesOf("#include <vector>\n" + Buffer), "s=5");
+  EXPECT_EQ(sizesOf("#include <cstdio>\n" + Buffer), "s=64");
+  EXPECT_EQ(sizesOf("struct position { char c; };\nstruct s { position p; };"),
+            "s=1");
+}
+
+TEST_F(StandardHeaders, CanBeShadowed) {
+  Box.write("other/cstdio", "struct position { int at[3]; };");
+  EXPECT_EQ(sizesOf(HoldsPosition, "-isystem other"), "s=12");
+}
+
+TEST_F(StandardHeaders, CountForTheCache) {
+  Box.write("system/vector", "#pragma once\n#include <bits/element.h>\n");
+  Box.write("system/bits/element.h", "using element = char;");
+  Box.write("other/unrelated.h", "");
+  EXPECT_EQ(
+      sizesOf("#include <vector>\nstruct s { element e; };", "-isystem other"),
+      "s=1");
+  EXPECT_EQ(Box.sizes("-j1"), "s=1");
+  Box.write("system/bits/element.h", "using element = short;");
+  EXPECT_EQ(Box.sizes("-j1"), "s=2");
+  Box.write("other/bits/element.h", "using element = int;");
+  EXPECT_EQ(Box.sizes("-j1"), "s=4");
+}
+
+} // namespace padlint
