@@ -9,6 +9,7 @@ import os
 import resource
 import shlex
 import shutil
+import statistics
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,7 @@ from typing import Callable
 from language_server import median_seconds_after_edit
 
 WORKERS = os.cpu_count() or 1
+EXTRAS = ["scaling", "deep", "peers"]
 
 # Each script leaves compile_commands.json in the folder where it starts.
 SETUP = {
@@ -35,6 +37,11 @@ SETUP = {
         make defconfig
         make -j{workers} prepare kernel/ mm/ fs/
         python3 scripts/clang-tools/gen_compile_commands.py kernel mm fs""",
+    "defconfig": """
+        tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
+        make defconfig
+        make -j{workers} vmlinux
+        python3 scripts/clang-tools/gen_compile_commands.py""",
 }
 
 
@@ -64,6 +71,13 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def cost(command: list[str], folder: Path | str) -> tuple[int, resource.struct_rusage]:
+    """The exit code of a command, and what it and its children used."""
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+        return os.waitstatus_to_exitcode(status), usage
 
 
 def in_parallel(work: Callable[[Entry], int], entries: list[Entry]) -> None:
@@ -116,47 +130,69 @@ def measure(corpus: str, options: argparse.Namespace) -> None:
         built = run([entry.arguments[0], *entry.flags(), "-g", entry.file, "-o", output], entry.directory)
         return built.returncode or run(["pahole", "--packable", output], scratch).returncode
 
-    def padlint(*flags: str) -> str:
-        result = run([str(options.build / "bin/padlint"), "-p", str(scratch), *flags], folder)
-        if result.returncode > 1:
-            raise RuntimeError(result.stderr)
-        return result.stdout
+    cache = scratch / "cache"
+    command = [str(options.build / "bin/padlint"), "-p", str(scratch), f"--cache-dir={cache}"]
+    peaks: list[int] = []
 
-    print(f"{corpus}: {len(entries)} files, {WORKERS} workers", flush=True)
-    baseline = seconds(lambda: in_parallel(syntax_only, entries))
+    def padlint(*flags: str) -> None:
+        code, usage = cost([*command, *flags], folder)
+        if code not in (0, 1):
+            raise RuntimeError(run([*command, *flags], folder).stderr)
+        peaks.append(usage.ru_maxrss >> 10)
 
-    def report(label: str, elapsed: float) -> None:
-        print(f"  {label:28}{elapsed:9.2f} s{baseline / elapsed:9.1f}x", flush=True)
+    def cold(*flags: str) -> None:
+        shutil.rmtree(cache, ignore_errors=True)
+        padlint(*flags)
 
-    cache = f"--cache-dir={scratch / 'cache'}"
-    report("clang -fsyntax-only", baseline)
-    report("padlint, cold", seconds(lambda: padlint(cache)))
-    report("padlint, warm", seconds(lambda: padlint(cache)))
-    if options.all:
-        report("padlint, cold, one worker", seconds(lambda: padlint("--no-cache", "-j1")))
-        report("padlint --deep", seconds(lambda: padlint(cache, "--deep")))
-        print("  --deep finds the same:", padlint(cache) == padlint(cache, "--deep"))
-        report("clang-tidy's padding check", seconds(lambda: in_parallel(tidy, entries)))
-        report("a build, then pahole", seconds(lambda: in_parallel(build_and_pahole, entries)))
+    runs: dict[str, Callable[[], None]] = {"clang -fsyntax-only": lambda: in_parallel(syntax_only, entries)}
+    if "scaling" in options.also:
+        runs["padlint, cold, one worker"] = lambda: cold("-j1")
+    runs |= {"padlint, cold": cold, "padlint, warm": padlint}
+    if "peers" in options.also:
+        runs["clang-tidy's padding check"] = lambda: in_parallel(tidy, entries)
+        runs["a build, then pahole"] = lambda: in_parallel(build_and_pahole, entries)
+
+    print(f"{corpus}: {len(entries)} files, {WORKERS} workers, medians of {options.rounds}", flush=True)
+    # The runs take turns, so that a slow spell of the machine falls on all.
+    rounds = [[seconds(work) for work in runs.values()] for _ in range(options.rounds)]
+    for index, label in enumerate(runs):
+        elapsed = statistics.median(times[index] for times in rounds)
+        ratios = sorted(times[0] / times[index] for times in rounds)
+        print(f"  {label:28}{elapsed:9.2f} s{statistics.median(ratios):9.1f}x  ({ratios[0]:.1f} to {ratios[-1]:.1f})")
+    print(f"  padlint's largest process: {max(peaks)} MiB", flush=True)
+    if "deep" in options.also:
+        quick = json.loads(run([*command, "--format=json"], folder).stdout)
+        deep = json.loads(run([*command, "--format=json", "--deep"], folder).stdout)
+        for key in ("findings", "records"):
+            verdict = "the same" if quick[key] == deep[key] else "not the same"
+            print(f"  {len(quick[key])} {key}, and {len(deep[key])} with --deep: {verdict}", flush=True)
+
+
+def measure_plugin(corpus: str, entries: list[Entry], options: argparse.Namespace) -> None:
+    clang = f"clang-{options.llvm}"
+    plugin = f"-fplugin={options.build}/lib/padlint-plugin-{options.llvm}.so"
+    rejected = gcc_only_flags(clang, entries)
+
+    def compile_both_ways(entry: Entry) -> tuple[float, float]:
+        """One after the other, so that noise falls on both."""
+        command = [clang, *(flag for flag in entry.flags() if flag not in rejected), "-O2", entry.file, "-o", os.devnull]
+        (code, plain), (plugged_code, plugged) = cost(command, entry.directory), cost([*command, plugin], entry.directory)
+        if code or plugged_code:
+            print(f"  ({entry.file} failed, and is left out)")
+            return 0, 0
+        return plain.ru_utime + plain.ru_stime, plugged.ru_utime + plugged.ru_stime
+
+    with ThreadPoolExecutor(WORKERS) as pool:
+        pairs = list(pool.map(compile_both_ways, entries))
+    without, with_plugin = (sum(column) for column in zip(*pairs))
+    print(f"{corpus}: the plugin adds {with_plugin / without - 1:.1%} to {without:.1f} s, over {len(entries)} files", flush=True)
 
 
 def measure_front_ends(options: argparse.Namespace) -> None:
     corpora = options.corpora or options.build / "corpora"
     clang = f"clang-{options.llvm}"
-    plugin = f"-fplugin={options.build}/lib/padlint-plugin-{options.llvm}.so"
     for corpus in options.corpus:
-        entries = load(corpus, corpora / corpus, options.every)
-        rejected = gcc_only_flags(clang, entries)
-        # Each file is compiled both ways in turn, so that noise falls on both.
-        totals = [0.0, 0.0]
-        for entry in entries:
-            flags = [flag for flag in entry.flags() if flag not in rejected]
-            for index, extra in enumerate([["-O2"], ["-O2", plugin]]):
-                before = resource.getrusage(resource.RUSAGE_CHILDREN)
-                run([clang, *flags, *extra, entry.file, "-o", os.devnull], entry.directory)
-                after = resource.getrusage(resource.RUSAGE_CHILDREN)
-                totals[index] += after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-        print(f"{corpus}: the plugin adds {totals[1] / totals[0] - 1:.1%} to {totals[0]:.1f} s, over {len(entries)} files", flush=True)
+        measure_plugin(corpus, load(corpus, corpora / corpus, options.every), options)
 
     entry = next(entry for entry in load("googletest", corpora / "googletest", 1) if entry.file.endswith("gmock_main.cc"))
     full = min(seconds(lambda: run([clang, "-fsyntax-only", *entry.flags(), entry.file], entry.directory)) for _ in range(3))
@@ -166,12 +202,19 @@ def measure_front_ends(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", nargs="*", default=list(SETUP), help=", ".join(SETUP))
+    parser.add_argument("corpus", nargs="*", default=["binutils", "googletest", "linux"], help=", ".join(SETUP))
     parser.add_argument("--build", type=Path, required=True)
     parser.add_argument("--llvm", required=True)
     parser.add_argument("--corpora", type=Path, help="where the corpora are kept; default: in the build folder")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth file")
-    parser.add_argument("--quick", dest="all", action="store_false", help="time only the baseline, cold and warm")
+    parser.add_argument("--rounds", type=int, default=1, metavar="N", help="time everything N times")
+    parser.add_argument(
+        "--also",
+        nargs="*",
+        choices=EXTRAS,
+        default=EXTRAS,
+        help="what to measure beside the baseline, cold and warm; default: all of these",
+    )
     parser.add_argument("--front-ends", action="store_true", help="time the plugin and the language server instead")
     options = parser.parse_args()
     if options.front_ends:
