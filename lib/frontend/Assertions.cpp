@@ -18,7 +18,7 @@ static bool isHiddenInBody(const StaticAssertDecl &Assertion) {
   const auto [File, Offset] =
       Sources.getDecomposedExpansionLoc(Assertion.getLocation());
   const StringRef Written = Sources.getBufferData(File).drop_front(Offset);
-  return Assertion.getDeclContext()->isFunctionOrMethod() &&
+  return Assertion.getParentFunctionOrMethod() &&
          !Written.starts_with("static_assert") &&
          !Written.starts_with("_Static_assert");
 }

@@ -22,10 +22,17 @@ void BodySkipper::noteDefinition(const TagDecl &Tag) {
                  llvm::hasNItemsOrMore(Class->fields(), 2) && !isIgnored(Tag));
 }
 
+/// Earlier definitions count too, since the hider asks at the end of the file.
 bool BodySkipper::matters(const IdentifierInfo &Name) {
-  const MacroInfo *Macro =
-      Name.hasMacroDefinition() ? Macros.getMacroInfo(&Name) : nullptr;
-  return Macro && matters(*Macro);
+  if (!Name.hadMacroDefinition())
+    return false;
+  for (const MacroDirective *Change =
+           Macros.getLocalMacroDirectiveHistory(&Name);
+       Change; Change = Change->getPrevious())
+    if (const auto *Definition = dyn_cast<DefMacroDirective>(Change);
+        Definition && matters(*Definition->getInfo()))
+      return true;
+  return false;
 }
 
 bool BodySkipper::mayDefineRecord(StringRef Word) {
@@ -95,7 +102,7 @@ bool BodySkipper::shouldSkip(const Decl &Function) {
        Function.isTemplated()))
     return false;
 
-  // Without precompiled headers, every file lexer is a Lexer.
+  // Lexer is the only kind of PreprocessorLexer.
   auto *File = static_cast<Lexer *>(Macros.getCurrentFileLexer());
   if (!File)
     return IsIgnored;

@@ -31,7 +31,7 @@ public:
   void noteDefinition(const clang::TagDecl &Tag);
   /// Call with the parser at the start of the body of \p Function.
   bool shouldSkip(const clang::Decl &Function);
-  /// Whether \p Word is now a macro that a skipped body may not use.
+  /// Whether \p Word is or was a macro that a skipped body may not use.
   bool mayDefineRecord(StringRef Word);
 
 private:

@@ -4,7 +4,8 @@ padlint_library(frontend AST
           Effects.cpp Fingerprint.cpp Hazards.cpp HeaderFinder.cpp Hideable.cpp
           InactiveCode.cpp Invocation.cpp LibraryGuard.cpp Lists.cpp
           MemberOrder.cpp Names.cpp ObjCDamage.cpp ObjCModel.cpp Overlays.cpp
-          Parse.cpp ParseErrors.cpp Places.cpp Pointers.cpp RawTokens.cpp
+          Parse.cpp ParseErrors.cpp Places.cpp Pointers.cpp
+          PrecompiledHeaders.cpp RawTokens.cpp
           RecordModel.cpp StandInSDK.cpp StandardLibrary.cpp TargetModel.cpp
           TypeModel.cpp UnknownMacros.cpp UseRecorder.cpp Walk.cpp
   USES model)

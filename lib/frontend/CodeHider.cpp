@@ -120,20 +120,25 @@ FileSystem CodeHider::hideIn(const FileSystem &Files, StringRef MainFile) {
   return llvm::makeIntrusiveRefCnt<View>(Files, *this);
 }
 
-bool CodeHider::learn(const ParseErrors &Errors, const ASTContext &Context,
-                      BodySkipper &Skipper) {
+CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
+                                   const ASTContext &Context,
+                                   BodySkipper &Skipper) {
   llvm::StringSet<> Missed;
   for (const ParseError &E : Errors.all())
     Missed.insert(StringRef(E.Message).split('\'').second.split('\'').first);
-  walkDeclarations(Context, /*SystemHeaders=*/false, [&](const Decl &D) {
-    // Neither is an error in C: an undeclared function returns `int`, and an
-    // array without a size can be the type of a flexible member.
-    const auto *Variable = dyn_cast<VarDecl>(&D);
-    const bool IsLacking = Variable ? Variable->getType()->isArrayType() &&
-                                          !Variable->getAnyInitializer()
-                                    : isa<FunctionDecl>(D) && D.isImplicit();
-    if (IsLacking && D.isReferenced())
-      Missed.insert(cast<NamedDecl>(D).getName());
+  // Neither is an error in C: an undeclared function returns `int`, and an
+  // array without a size can be the type of a flexible member.
+  bool GuessedType = false;
+  walkDeclarations(Context, /*SystemHeaders=*/true, [&](const Decl &D) {
+    if (const auto *Callee = dyn_cast<FunctionDecl>(&D);
+        Callee && D.isImplicit() && D.isReferenced()) {
+      Missed.insert(Callee->getName());
+      GuessedType |= !Callee->getBuiltinID();
+    } else if (const auto *Array = dyn_cast<VarDecl>(&D);
+               Array && Array->getType()->isArrayType() && D.isReferenced() &&
+               !Array->getAnyInitializer()) {
+      Missed.insert(Array->getName());
+    }
   });
 
   const size_t Before = Needed.size();
@@ -149,7 +154,9 @@ bool CodeHider::learn(const ParseErrors &Errors, const ASTContext &Context,
           Needed.insert(Word);
     }
   }
-  return Needed.size() > Before;
+  if (Needed.size() > Before)
+    return ShowsMore;
+  return GuessedType ? CannotTell : NothingMissed;
 }
 
 } // namespace padlint

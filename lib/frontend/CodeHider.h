@@ -26,9 +26,14 @@ public:
   /// \p Files as the parse of \p MainFile should see them. It refers to this.
   FileSystem hideIn(const FileSystem &Files, StringRef MainFile);
 
-  /// Returns whether the parse that just ended missed something hidden.
-  bool learn(const ParseErrors &Errors, const clang::ASTContext &Context,
-             BodySkipper &Skipper);
+  enum Lesson : uint8_t {
+    NothingMissed,
+    ShowsMore,  ///< The next parse will see what this one missed.
+    CannotTell, ///< A function was undeclared, and none hidden has its name.
+  };
+  /// Call at the end of each parse.
+  Lesson learn(const ParseErrors &Errors, const clang::ASTContext &Context,
+               BodySkipper &Skipper);
 
 private:
   class View;

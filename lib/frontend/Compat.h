@@ -6,7 +6,7 @@
 #ifndef PADLINT_FRONTEND_COMPAT_H
 #define PADLINT_FRONTEND_COMPAT_H
 
-#include "model/LLVM.h"
+#include "frontend/Parse.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
@@ -23,8 +23,6 @@
 #endif
 
 namespace padlint::compat {
-
-using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
 #if CLANG_VERSION_MAJOR >= 22
 

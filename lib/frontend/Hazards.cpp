@@ -112,9 +112,7 @@ void HazardFinder::visitCast(const CastExpr &Cast) {
   else if (isUntyped(From) && Source != CallKind::Other)
     return;
   else if (isUntyped(From) || isUntyped(To))
-    pinFirstFields(isUntyped(To) ? From : To,
-                   "it passes as 'void *', and may be read as its first member",
-                   Loc, Uses);
+    pinFirstFields(isUntyped(To) ? From : To, PassesAsVoidPointer, Loc, Uses);
   else if (isByte(From) || isByte(To))
     visitByteCast(Cast, From, To);
   else

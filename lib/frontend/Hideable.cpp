@@ -22,8 +22,10 @@ static bool mustStay(const RawToken &Token, DefinitionDetector &Detector) {
 /// read.
 static std::optional<Hideable> readFunction(RawTokens &Tokens, RawToken &Last) {
   Hideable Found{Hideable::Function, Last.Begin, 0, {}, {}};
+  DefinitionDetector Detector;
   unsigned HeadLength = 0;
-  for (Last = Tokens.next(); Last.isWord() || Last.is(tok::star);
+  for (Last = Tokens.next();
+       !mustStay(Last, Detector) && (Last.isWord() || Last.is(tok::star));
        Last = Tokens.next(), ++HeadLength)
     if (Found.Name = Last.Text; Last.isWord())
       Found.Words.push_back(Last.Text);
@@ -32,7 +34,6 @@ static std::optional<Hideable> readFunction(RawTokens &Tokens, RawToken &Last) {
       Found.Name.starts_with("__attr"))
     return std::nullopt;
 
-  DefinitionDetector Detector;
   for (int Depth = 1; (Last = Tokens.next()) && !mustStay(Last, Detector);) {
     Depth += Last.nesting();
     if (Depth < 0 || (!Depth && (Last.is(tok::equal) || Last.is(tok::comma))))

@@ -4,6 +4,7 @@
 #include "frontend/Compat.h"
 #include "frontend/ParseErrors.h"
 #include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -78,6 +79,10 @@ makeInvocation(const Command &Compile, const FileSystem &Files) {
       llvm::map_to_vector(Compile.Arguments,
                           [](const std::string &A) { return A.c_str(); }),
       std::move(Options));
+  if (Errors.has(diag::err_fe_expected_compiler_job) &&
+      Errors.all().size() == 1)
+    return createStringError("not a C, Objective-C or C++ file by its name; to "
+                             "read it as one, add '-- -x c' or the like");
   if (!Invocation || Invocation->getFrontendOpts().Inputs.size() != 1)
     return createStringError(
         "Clang cannot run its command" +

@@ -12,10 +12,10 @@ namespace padlint {
 using FileId = LibraryTrace::FileId;
 
 /// Nothing for the command line and Clang's own definitions.
-static std::optional<FileId> fileOf(SourceLocation Directive,
+static std::optional<FileId> fileOf(SourceLocation Where,
                                     const SourceManager &Sources) {
-  const OptionalFileEntryRef File =
-      Sources.getFileEntryRefForID(Sources.getFileID(Directive));
+  const OptionalFileEntryRef File = Sources.getFileEntryRefForID(
+      Sources.getFileID(Sources.getExpansionLoc(Where)));
   return File ? std::optional(File->getUniqueID()) : std::nullopt;
 }
 
@@ -27,11 +27,12 @@ public:
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
                           bool, CharSourceRange, OptionalFileEntryRef File,
-                          StringRef, StringRef, const Module *, bool,
+                          StringRef Folder, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     Trace.HeaderNames.insert(Name);
     if (!File)
       return;
+    Trace.Folders.insert(Folder);
     SmallString<256> Path(File->getName());
     Compiler.getFileManager().makeAbsolutePath(Path);
     Trace.Files[File->getUniqueID()].Path = Path.str();
@@ -61,18 +62,22 @@ private:
 
 class Guard final : public PPCallbacks {
 public:
-  Guard(CompilerInstance &Compiler, const LibraryTrace &Trace, bool &IsSpoilt)
-      : Compiler(Compiler), Trace(Trace), IsSpoilt(IsSpoilt) {}
+  Guard(CompilerInstance &Compiler, const LibraryTrace &Trace,
+        GuardReport &Found)
+      : Compiler(Compiler), Trace(Trace), Found(Found) {}
 
   void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
-                          CharSourceRange, OptionalFileEntryRef File, StringRef,
-                          StringRef, const Module *, bool,
+                          CharSourceRange, OptionalFileEntryRef File,
+                          StringRef Folder, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
-    if (!File || !reach(File->getUniqueID()))
+    if (!File)
       return;
-    const Sema &Parser = Compiler.getSema();
-    IsSpoilt |= HasSetMacro || !SrcMgr::isSystem(Kind) ||
-                Parser.AlignPackStack.hasValue() || Parser.MSStructPragmaOn;
+    if (SrcMgr::isSystem(Kind) && Trace.Folders.contains(Folder))
+      OfPlatform.insert(File->getUniqueID());
+    if (!reach(File->getUniqueID()))
+      return;
+    Found.ReachedAll = Reached.size() == Trace.Files.size();
+    Found.IsSpoilt |= HasSetMacro || !SrcMgr::isSystem(Kind) || isPacking();
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
@@ -111,13 +116,16 @@ public:
 
 private:
   bool reach(FileId File);
+  bool isPacking() const;
   bool isBookkeeping(StringRef Macro, SourceLocation Where) const;
   void noteChange(const Token &Name);
   void noteUse(const Token &Name, const MacroDefinition &Macro);
 
   CompilerInstance &Compiler;
   const LibraryTrace &Trace;
-  bool &IsSpoilt;
+  GuardReport &Found;
+  /// The files from the same folders as the traced ones.
+  llvm::DenseSet<FileId> OfPlatform;
   /// The traced files that a parse without them would have read by now.
   llvm::DenseSet<FileId> Reached;
   /// A traced file that is reached from now on might have read differently.
@@ -135,13 +143,17 @@ bool Guard::reach(FileId File) {
   return true;
 }
 
+bool Guard::isPacking() const {
+  return Compiler.hasSema() && (Compiler.getSema().AlignPackStack.hasValue() ||
+                                Compiler.getSema().MSStructPragmaOn);
+}
+
 /// Whether a change to \p Macro is only how the system's headers avoid
 /// defining a thing twice. That of a feature macro, such as _FILE_OFFSET_BITS,
 /// is more.
 bool Guard::isBookkeeping(StringRef Macro, SourceLocation Where) const {
-  const SourceManager &Sources = Compiler.getSourceManager();
-  const std::optional<FileId> File = fileOf(Where, Sources);
-  return File && Sources.isInSystemHeader(Where) &&
+  const std::optional<FileId> File = fileOf(Where, Compiler.getSourceManager());
+  return File && OfPlatform.contains(*File) &&
          (Trace.Files.contains(*File) || Macro.starts_with("__") ||
           Macro.ends_with("_H") ||
           (!Macro.starts_with("_") && Trace.Definers.contains(Macro)));
@@ -160,23 +172,25 @@ void Guard::noteUse(const Token &Name, const MacroDefinition &Macro) {
     return;
   const StringRef Word = Name.getIdentifierInfo()->getName();
   const auto Definers = Trace.Definers.find(Word);
-  // An installed library has one layout, whichever headers come before its own.
-  IsSpoilt |=
-      Definers != Trace.Definers.end() &&
-      llvm::none_of(Definers->second,
-                    [&](FileId File) { return Reached.contains(File); }) &&
-      !Compiler.getSourceManager().isInSystemHeader(Name.getLocation());
+  if (Definers == Trace.Definers.end() ||
+      llvm::any_of(Definers->second,
+                   [&](FileId File) { return Reached.contains(File); }))
+    return;
+  // The platform's libraries have one layout, whichever headers come first.
+  const std::optional<FileId> User =
+      fileOf(Name.getLocation(), Compiler.getSourceManager());
+  Found.IsSpoilt |= !User || !OfPlatform.contains(*User);
 }
 
-std::unique_ptr<PPCallbacks> traceLibrary(CompilerInstance &Compiler,
-                                          LibraryTrace &Into) {
-  return std::make_unique<Tracer>(Compiler, Into);
+void traceLibrary(CompilerInstance &Compiler, LibraryTrace &Into) {
+  Compiler.getPreprocessor().addPPCallbacks(
+      std::make_unique<Tracer>(Compiler, Into));
 }
 
-std::unique_ptr<PPCallbacks> guardLibrary(CompilerInstance &Compiler,
-                                          const LibraryTrace &Trace,
-                                          bool &IsSpoilt) {
-  return std::make_unique<Guard>(Compiler, Trace, IsSpoilt);
+void guardLibrary(CompilerInstance &Compiler, const LibraryTrace &Trace,
+                  GuardReport &Into) {
+  Compiler.getPreprocessor().addPPCallbacks(
+      std::make_unique<Guard>(Compiler, Trace, Into));
 }
 
 } // namespace padlint

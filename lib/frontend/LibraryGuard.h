@@ -14,7 +14,6 @@
 
 namespace clang {
 class CompilerInstance;
-class PPCallbacks;
 } // namespace clang
 
 namespace padlint {
@@ -33,21 +32,28 @@ struct LibraryTrace {
   llvm::StringMap<std::vector<FileId>> Definers;
   /// What was looked for on the search path.
   llvm::StringSet<> HeaderNames;
+  /// Where on that path something was found.
+  llvm::StringSet<> Folders;
   /// A macro of any other name would have changed nothing.
   llvm::StringSet<> Identifiers;
 };
 
-/// Fills \p Into, which is whole once the main file ends.
-std::unique_ptr<clang::PPCallbacks>
-traceLibrary(clang::CompilerInstance &Compiler, LibraryTrace &Into);
+/// Has the run of \p Compiler fill \p Into.
+void traceLibrary(clang::CompilerInstance &Compiler, LibraryTrace &Into);
 
-/// For a parse that starts after the headers of \p Trace. C++ lets standard
-/// headers come in any order and include each other, so that is harmless unless
-/// the file sets a macro or a packing that a header would have seen, or uses a
-/// header's macro before it includes it. Then this sets \p IsSpoilt.
-std::unique_ptr<clang::PPCallbacks>
-guardLibrary(clang::CompilerInstance &Compiler, const LibraryTrace &Trace,
-             bool &IsSpoilt);
+struct GuardReport {
+  /// The file has by now included all that was traced.
+  bool ReachedAll = false;
+  /// It set a macro or a packing that a header would have seen, or used a
+  /// header's macro before it included the header.
+  bool IsSpoilt = false;
+};
+
+/// Keeps \p Into up to date in a run that starts after the headers of \p Trace.
+/// C++ lets standard headers come in any order and include each other, so that
+/// is harmless but for what the report tells.
+void guardLibrary(clang::CompilerInstance &Compiler, const LibraryTrace &Trace,
+                  GuardReport &Into);
 
 } // namespace padlint
 

@@ -26,20 +26,23 @@ struct Attempt {
   bool SkipsBodies = false;
   StandInSDK *SDK = nullptr;
   CodeHider *Hider = nullptr;
-  StandardLibrary *Library = nullptr;
-  /// The parse starts after the precompiled headers of Library.
-  bool IsAttached = false;
+  /// The parse starts after these.
+  const PrecompiledHeaders *Attached = nullptr;
+  /// Add to Included the standard headers that the file includes.
+  bool ListsHeaders = false;
+  HeaderList Included = {};
 
   ParseErrors Errors = {};
   InactiveRanges Inactive = {};
   std::optional<Program> Result = std::nullopt;
   /// The SDK or the hider has learnt something that this attempt lacked.
   bool WantsRetry = false;
-  /// The precompiled headers have changed the meaning of the file.
-  bool IsSpoilt = false;
+  /// Something hidden was missed, and the hider cannot tell what.
+  bool LostCode = false;
+  GuardReport Guard = {};
 
   void run(const CompilerInvocation &Invocation, FileSystem Files);
-  bool failed() const { return !Result || !Errors.all().empty(); }
+  bool failed() const { return !Result || LostCode || !Errors.all().empty(); }
   Program take();
 };
 
@@ -48,7 +51,7 @@ public:
   Collector(Attempt &Run, Preprocessor &Macros)
       : Run(Run), Skipper(Macros, Run.Options.SystemHeaders) {}
 
-  bool HandleTopLevelDecl(DeclGroupRef) override { return !Run.IsSpoilt; }
+  bool HandleTopLevelDecl(DeclGroupRef) override { return !Run.Guard.IsSpoilt; }
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     Skipper.noteDefinition(*Tag);
   }
@@ -71,10 +74,10 @@ protected:
                                                  StringRef) override {
     if (Run.SDK)
       Run.SDK->watch(Compiler.getPreprocessor());
-    if (Run.Library)
-      Run.Library->watch(Compiler);
-    if (Run.IsAttached)
-      Run.Library->guard(Compiler, Run.IsSpoilt);
+    if (Run.ListsHeaders)
+      watchStandardHeaders(Compiler.getPreprocessor(), Run.Included);
+    if (Run.Attached)
+      Run.Attached->guard(Compiler, Run.Guard);
     if (Run.Options.Uses)
       watchInactiveRanges(Compiler.getPreprocessor(), Run.Inactive);
     return std::make_unique<Collector>(Run, Compiler.getPreprocessor());
@@ -97,10 +100,15 @@ static void freezeStructs(const std::string &File, Program &Into) {
 }
 
 void Collector::HandleTranslationUnit(ASTContext &Context) {
-  Run.WantsRetry =
-      (Run.SDK && Run.SDK->learn(Run.Errors, Context)) ||
-      (Run.Hider && Run.Hider->learn(Run.Errors, Context, Skipper));
-  if (Run.WantsRetry || Run.IsSpoilt)
+  if (Run.SDK)
+    Run.WantsRetry = Run.SDK->learn(Run.Errors, Context);
+  if (Run.Hider) {
+    const CodeHider::Lesson Learnt =
+        Run.Hider->learn(Run.Errors, Context, Skipper);
+    Run.WantsRetry = Learnt == CodeHider::ShowsMore;
+    Run.LostCode = Learnt == CodeHider::CannotTell;
+  }
+  if (Run.WantsRetry || Run.Guard.IsSpoilt)
     return;
   // Without the SDK, most code has errors. Those that touch a record are
   // reported with it.
@@ -171,49 +179,80 @@ static Program parseWithoutSDK(const Command &Compile,
   }
 }
 
-/// Returns nothing if \p Library cannot serve, or if the file has errors, which
-/// may be its doing.
-static std::optional<Program> parseAfter(StandardLibrary &Library,
-                                         const Command &Compile,
-                                         const ParseOptions &Options,
-                                         CompilerInvocation Invocation,
-                                         FileSystem Files) {
-  if (!Library.attach(Invocation, Files))
-    return std::nullopt;
-  Attempt Run{.Compile = Compile,
-              .Options = Options,
-              .SkipsBodies = true,
-              .Library = &Library,
-              .IsAttached = true};
-  Run.run(Invocation, Files);
-  Library.noteOutcome(!Run.failed());
-  return Run.failed() ? std::nullopt : std::move(Run.Result);
+static Attempt parseHiding(CodeHider &Hider, const Command &Compile,
+                           const ParseOptions &Options,
+                           const CompilerInvocation &Invocation,
+                           const FileSystem &Files) {
+  for (;;) {
+    Attempt Run{.Compile = Compile,
+                .Options = Options,
+                .SkipsBodies = true,
+                .Hider = &Hider};
+    Run.run(Invocation, Files);
+    if (!Run.WantsRetry)
+      return Run;
+  }
 }
 
-static Program parse(const Command &Compile, const ParseOptions &Options,
-                     CompilerInvocation &Invocation, const FileSystem &Files) {
-  if (Compile.LacksSDK)
-    return parseWithoutSDK(Compile, Options, Invocation, Files);
-  const bool TakesShortcuts = !Options.Deep && !Options.SystemHeaders;
-  const Language Input =
-      Invocation.getFrontendOpts().Inputs[0].getKind().getLanguage();
-  Attempt First{Compile, Options, !Options.Deep};
-  if (TakesShortcuts && Input == Language::C)
-    First.Hider = Options.Hider;
-  if (TakesShortcuts && Input == Language::CXX && Options.Libraries) {
-    First.Library = &Options.Libraries->find(Invocation);
-    if (std::optional<Program> Result =
-            parseAfter(*First.Library, Compile, Options, Invocation, Files))
-      return std::move(*Result);
+static Attempt parseSharing(StandardLibrary &Library, const Command &Compile,
+                            const ParseOptions &Options,
+                            const CompilerInvocation &Invocation,
+                            const FileSystem &Files) {
+  CompilerInvocation Shorter(Invocation);
+  FileSystem WithBuild = Files;
+  if (const PrecompiledHeaders *Build = Library.attach(Shorter, WithBuild)) {
+    Attempt Run{.Compile = Compile,
+                .Options = Options,
+                .SkipsBodies = true,
+                .Attached = Build,
+                .ListsHeaders = true,
+                .Included = Build->headers()};
+    Run.run(Shorter, WithBuild);
+    // Errors may be the doing of the precompiled headers.
+    if (!Run.failed()) {
+      Library.learn(Run.Included, Build->headers().size());
+      return Run;
+    }
+    Library.noteWaste();
   }
-  First.run(Invocation, Files);
-  if (First.WantsRetry)
-    return parse(Compile, Options, Invocation, Files);
+  Attempt Plain{.Compile = Compile,
+                .Options = Options,
+                .SkipsBodies = true,
+                .ListsHeaders = true};
+  Plain.run(Invocation, Files);
+  Library.learn(Plain.Included, /*ServedCount=*/0);
+  return Plain;
+}
+
+/// With whichever shortcuts the options and the language allow.
+static Attempt parseQuickly(const Command &Compile, const ParseOptions &Options,
+                            const CompilerInvocation &Invocation,
+                            const FileSystem &Files) {
+  if (!Options.Deep && !Options.SystemHeaders) {
+    const Language Input =
+        Invocation.getFrontendOpts().Inputs[0].getKind().getLanguage();
+    if (Input == Language::C && Options.Hider)
+      return parseHiding(*Options.Hider, Compile, Options, Invocation, Files);
+    if (Input == Language::CXX && Options.Libraries)
+      return parseSharing(Options.Libraries->find(Invocation), Compile, Options,
+                          Invocation, Files);
+  }
+  Attempt Run{Compile, Options, !Options.Deep};
+  Run.run(Invocation, Files);
+  return Run;
+}
+
+static Program parseWithSDK(const Command &Compile, const ParseOptions &Options,
+                            const CompilerInvocation &Invocation,
+                            const FileSystem &Files) {
+  Attempt First = parseQuickly(Compile, Options, Invocation, Files);
   if (!First.failed())
     return First.take();
 
   // Clang's own <stdint.h> and the like serve any target.
-  if (Compile.Retargeted && First.Errors.has(diag::err_pp_file_not_found)) {
+  const bool MayLackLibrary =
+      Compile.Retargeted && First.Errors.has(diag::err_pp_file_not_found);
+  if (MayLackLibrary) {
     CompilerInvocation Freestanding(Invocation);
     Freestanding.getLangOpts().Freestanding = true;
     Attempt Second{Compile, Options, !Options.Deep};
@@ -221,12 +260,18 @@ static Program parse(const Command &Compile, const ParseOptions &Options,
     if (!Second.failed())
       return Second.take();
   }
-  if (Options.Deep || !First.Result)
-    return First.take();
-  // The shortcut must not be what breaks a file.
-  Attempt Thorough{Compile, Options};
-  Thorough.run(Invocation, Files);
-  return Thorough.take();
+  Program Result = First.take();
+  if (!Options.Deep && First.Result) {
+    // A shortcut must not be what breaks a file.
+    Attempt Thorough{Compile, Options};
+    Thorough.run(Invocation, Files);
+    Result = Thorough.take();
+  }
+  if (MayLackLibrary && !Result.Problems.empty())
+    Result.Notices.insert(
+        "if a missing header is the target's own, install its C library or "
+        "name one with --extra-arg=--sysroot=DIR");
+  return Result;
 }
 
 Program parse(const Command &Compile, const ParseOptions &Options,
@@ -236,7 +281,9 @@ Program parse(const Command &Compile, const ParseOptions &Options,
     return failure({{relativeTo(Compile.File, Options.Root)},
                     toString(Invocation.takeError())});
   const std::optional<std::string> Dropped = dropUnknownProcessor(**Invocation);
-  Program Result = parse(Compile, Options, **Invocation, Files);
+  Program Result = Compile.LacksSDK
+                       ? parseWithoutSDK(Compile, Options, **Invocation, Files)
+                       : parseWithSDK(Compile, Options, **Invocation, Files);
   if (Dropped)
     Result.Notices.insert(WarningMark.str() +
                           "dropped the processor options, which could change "

@@ -37,7 +37,7 @@ class CodeHider;
 class StandardLibraries;
 
 struct ParseOptions : CollectOptions {
-  /// Parse every function body.
+  /// Take no shortcut.
   bool Deep = false;
   /// Run collectUses as well. It needs Deep.
   bool Uses = false;

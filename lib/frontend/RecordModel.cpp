@@ -309,7 +309,7 @@ void RecordModeller::skip(const Record &R, Error Cause) {
   const std::string Message = toString(std::move(Cause));
   if (R.isReportable(SystemHeaders))
     Out.Problems.insert(
-        {R.Where, formatv("'{0}' is skipped: {1}", R.Name, Message)});
+        {R.Where, formatv("'{0}'{1}{2}", R.Name, SkippedMark, Message)});
 }
 
 std::optional<RecordId> RecordModeller::add(const RecordDecl &Declaration) {

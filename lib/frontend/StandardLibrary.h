@@ -1,18 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Precompiles the standard headers that a project's C++ files include.
+/// Decides which standard headers are worth precompiling, as files go by.
 
 #ifndef PADLINT_FRONTEND_STANDARDLIBRARY_H
 #define PADLINT_FRONTEND_STANDARDLIBRARY_H
 
-#include "frontend/LibraryGuard.h"
-#include "frontend/Parse.h"
-#include "llvm/ADT/SetVector.h"
-
-namespace clang {
-class PrecompiledPreamble;
-} // namespace clang
+#include "frontend/PrecompiledHeaders.h"
+#include <list>
 
 namespace padlint {
 
@@ -21,35 +16,28 @@ namespace padlint {
 /// same in whichever order files include them.
 class StandardLibrary {
 public:
-  /// Has \p Invocation start after the headers that earlier files included, if
-  /// precompiling them pays, and its search path finds the same ones.
-  bool attach(clang::CompilerInvocation &Invocation, FileSystem &Files);
-  /// Notes which headers a parse includes.
-  void watch(clang::CompilerInstance &Compiler);
-  /// For a parse that was attached; see guardLibrary.
-  void guard(clang::CompilerInstance &Compiler, bool &IsSpoilt) const;
-  /// Call after each parse that was attached.
-  void noteOutcome(bool Served) { Credit += Served ? 1 : -1; }
+  /// Attaches the largest build that serves \p Invocation, if any does.
+  const PrecompiledHeaders *attach(clang::CompilerInvocation &Invocation,
+                                   FileSystem &Files);
+  /// Call after each file, with the standard headers that it includes, and how
+  /// many of them were precompiled.
+  void learn(HeaderList Included, size_t ServedCount);
+  /// Call if a file was attached, and had to be parsed again.
+  void noteWaste() { --Credit; }
 
 private:
-  class Watcher;
-
-  void build(const clang::CompilerInvocation &Invocation,
-             const FileSystem &Files);
-
-  /// Such as "<vector>".
-  llvm::SetVector<StringRef> Included;
-  /// The files since the last build that included more, and how many such files
-  /// justify another.
+  /// The largest first.
+  std::list<PrecompiledHeaders> Builds;
+  /// The headers of the last file that was served poorly, and those that it had
+  /// in common with the one before.
+  HeaderList Last;
+  HeaderList Common;
+  /// The files served poorly since the last build, and how many justify
+  /// another.
   unsigned Misses = 0;
   unsigned Patience = 2;
-  /// A parse that is not served is wasted, so this gives up when it runs out.
+  /// Each file served adds one. Nothing is attached once it runs out.
   int Credit = 3;
-
-  std::shared_ptr<const clang::PrecompiledPreamble> Built;
-  LibraryTrace Trace;
-  /// The folders of the search path that had a part in the build.
-  std::vector<std::string> Folders;
 };
 
 /// A worker's libraries.
@@ -61,6 +49,9 @@ public:
 private:
   std::map<std::vector<std::string>, StandardLibrary> ByFlags;
 };
+
+/// Adds to \p Into each standard header that \p Macros includes from now on.
+void watchStandardHeaders(clang::Preprocessor &Macros, HeaderList &Into);
 
 } // namespace padlint
 

@@ -19,7 +19,6 @@ public:
       : Context(Context), Where(Where), Out(Into) {}
 
   clang::ASTContext &context() const { return Context; }
-  Places &places() const { return Where; }
 
   /// The identity of \p Record, if it is one that `fix` could reorder.
   std::optional<SiteId> siteOf(const clang::RecordDecl *Record);

@@ -55,6 +55,9 @@ struct Problem {
   }
 };
 
+/// Follows the record's name in a problem that costs only that record.
+inline constexpr StringRef SkippedMark = " is skipped: ";
+
 /// Starts a notice that is a warning.
 inline constexpr StringRef WarningMark = "warning: ";
 

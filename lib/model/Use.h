@@ -38,6 +38,10 @@ struct OrderFact {
   }
 };
 
+/// The commonest reason of a fact, and so the one that tells a user least.
+inline constexpr StringRef PassesAsVoidPointer =
+    "it passes as 'void *', and may be read as its first member";
+
 /// The elements of a list that belong to one field.
 struct ListItem {
   std::string FieldName;

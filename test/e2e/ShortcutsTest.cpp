@@ -27,6 +27,45 @@ struct typed { __typeof__(narrow()) c; };
   EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
 }
 
+TEST(HiddenCode, NoFunctionIsTakenToReturnInt) {
+  const Sandbox Box;
+  Box.write("a.c", "#include <a.h>\nstruct s { result r; };");
+  for (const std::string Declaration :
+       {"#define __size(n)\nstatic inline __size(1) char now(void) { return 0; "
+        "}",
+        "#define now my_now\nextern char now(void);",
+        "#define api(name) name\nextern char api(now)(void);",
+        "extern unsigned char (*now)(void);", "extern char now(void);"}) {
+    Box.write("a.h", Declaration + "\ntypedef __typeof__(now()) result;");
+    EXPECT_EQ(Box.sizes("a.c -- -I."), "s=1") << Declaration;
+    EXPECT_EQ(Box.sizes("a.c -- -isystem ."), "s=1") << Declaration;
+  }
+}
+
+TEST(HiddenCode, HoldsNoRecord) {
+  const Sandbox Box;
+  Box.write("a.h", R"(
+#define __aligned(n) __attribute__((aligned(n)))
+extern int first;
+static struct __aligned(8) state { char a, b; } state;
+#define LOCAL struct local { char a, b; } v
+static inline void f(void) { LOCAL; }
+#undef LOCAL
+)");
+  Box.write("a.c", "#include \"a.h\"");
+  EXPECT_EQ(Box.sizes("a.c"), "state=8 local=2");
+}
+
+TEST(HiddenCode, AnAssertionInAMacroInABodyNeverCounts) {
+  const Sandbox Box;
+  Box.write("a.c", std::string(Wasteful) + R"(
+#define CHECK(x) sizeof(struct { _Static_assert(x, ""); })
+void f(void) { CHECK(sizeof(struct sample) > 1); }
+)");
+  EXPECT_EQ(Box.run("padlint a.c").Code, 1);
+  EXPECT_EQ(Box.run("padlint --deep a.c").Code, 1);
+}
+
 /// An array of 30,000 chars, the last of which is \p Last.
 static std::string table(StringRef Last = "7") {
   std::string Text = "static const char table[] = {";
@@ -59,7 +98,8 @@ TEST(HiddenCode, AnUnusedTableNeedsDeep) {
 }
 
 namespace {
-/// Two files include a small library, so that the third finds it precompiled.
+/// Two files include a small library, the third precompiles it, and the last
+/// finds it done.
 class StandardHeaders : public testing::Test {
 protected:
   StandardHeaders() {
@@ -74,61 +114,81 @@ struct position { char c; short at; };
     Box.write(
         "system/vector",
         "#pragma once\ntemplate <class T> struct vector { T first, last; };");
-    for (const StringRef Name : {"a.cpp", "b.cpp"})
+    for (const StringRef Name : {"a.cpp", "b.cpp", "c.cpp"})
       Box.write(Name, "#include <cstdio>\n#include <vector>\n");
   }
 
-  std::string sizesOf(StringRef Third, const std::string &Flags = "") const {
+  std::string sizesOf(StringRef Last, const std::string &Flags = "") const {
     const std::string Compile = "clang++ --target=x86_64-linux-gnu -nostdinc ";
-    Box.write("c.cpp", Third);
+    Box.write("d.cpp", Last);
     Box.writeDatabase({Compile + "-isystem system a.cpp",
                        Compile + "-isystem system b.cpp",
-                       Compile + Flags + " -isystem system c.cpp"});
+                       Compile + "-isystem system c.cpp",
+                       Compile + Flags + " -isystem system d.cpp"});
     return Box.sizes("-j1 --record=s --no-cache");
   }
 
-  static constexpr StringRef HoldsPosition =
-      "#include <cstdio>\nstruct s { position p; };";
+  const std::string IncludesBoth = "#include <vector>\n#include <cstdio>\n";
+  const std::string HoldsPosition = IncludesBoth + "struct s { position p; };";
   Sandbox Box;
 };
 } // namespace
 
 TEST_F(StandardHeaders, AreSharedAcrossMacrosAndSearchPaths) {
-  // The missing include shows that the precompiled headers were used.
+  // The use before the include shows that the precompiled headers served.
   Box.write("mine/own.h", "");
-  EXPECT_EQ(sizesOf("#include <own.h>\nstruct s { vector<TYPE> v; };",
+  EXPECT_EQ(sizesOf("#include <own.h>\nstruct s { vector<TYPE> v; };\n" +
+                        IncludesBoth,
                     "-DTYPE=int -Imine"),
             "s=8");
   EXPECT_THAT(Box.run("padlint -j1 --deep").Err, HasSubstr("'vector'"));
+}
+
+TEST_F(StandardHeaders, DeclareNothingForAFileThatLacksThem) {
+  EXPECT_EQ(sizesOf(R"(#include <vector>
+struct position;
+template <class T> char (&probe(T *))[sizeof(T)];
+char probe(...);
+struct s { char c[sizeof probe((position *)0)]; };
+)"),
+            "s=1");
 }
 
 TEST_F(StandardHeaders, SeeTheMacrosThatComeBeforeThem) {
   EXPECT_EQ(sizesOf(HoldsPosition), "s=4");
   EXPECT_EQ(sizesOf(HoldsPosition, "-D_LARGE_FILES"), "s=16");
   EXPECT_EQ(sizesOf(HoldsPosition, "-DWIDE"), "s=16");
-  EXPECT_EQ(sizesOf("#define WIDE\n" + HoldsPosition.str()), "s=16");
+  EXPECT_EQ(sizesOf("#define WIDE\n" + HoldsPosition), "s=16");
   Box.write("system/config.h", "#define _LARGE_FILES\n");
   EXPECT_EQ(sizesOf(HoldsPosition, "-include config.h"), "s=16");
-  EXPECT_EQ(sizesOf("#include <config.h>\n" + HoldsPosition.str()), "s=16");
+  EXPECT_EQ(sizesOf("#include <config.h>\n" + HoldsPosition), "s=16");
+}
+
+TEST_F(StandardHeaders, KeepTheOrderOfForcedIncludes) {
+  Box.write("macros.h", "#define N 3\n");
+  Box.write("prefix.h",
+            "#ifndef N\n#define N 5\n#endif\nstruct s { char c[N]; };");
+  EXPECT_EQ(sizesOf(IncludesBoth, "-imacros macros.h -include prefix.h"),
+            "s=3");
 }
 
 TEST_F(StandardHeaders, SeeThePackingAroundThem) {
-  EXPECT_EQ(sizesOf("#pragma pack(1)\n" + HoldsPosition.str()), "s=3");
+  EXPECT_EQ(sizesOf("#pragma pack(1)\n" + HoldsPosition), "s=3");
   EXPECT_EQ(sizesOf(HoldsPosition, "-fpack-struct"), "s=3");
 }
 
 TEST_F(StandardHeaders, DefineNothingBeforeTheyAreIncluded) {
   const std::string Buffer =
       "#ifndef BUFSIZ\n#define BUFSIZ 5\n#endif\nstruct s { char c[BUFSIZ]; };";
-  EXPECT_EQ(sizesOf("#include <vector>\n" + Buffer), "s=5");
-  EXPECT_EQ(sizesOf("#include <cstdio>\n" + Buffer), "s=64");
-  EXPECT_EQ(sizesOf("struct position { char c; };\nstruct s { position p; };"),
-            "s=1");
-}
-
-TEST_F(StandardHeaders, CanBeShadowed) {
-  Box.write("other/cstdio", "struct position { int at[3]; };");
-  EXPECT_EQ(sizesOf(HoldsPosition, "-isystem other"), "s=12");
+  EXPECT_EQ(sizesOf(IncludesBoth + Buffer), "s=64");
+  EXPECT_EQ(sizesOf(Buffer + "\n" + IncludesBoth), "s=5");
+  Box.write(
+      "vendor/buffer.h",
+      "#ifdef BUFSIZ\nusing unit = int;\n#else\nusing unit = char;\n#endif\n");
+  EXPECT_EQ(
+      sizesOf("#include <buffer.h>\n" + IncludesBoth + "struct s { unit u; };",
+              "-isystem vendor"),
+      "s=1");
 }
 
 TEST_F(StandardHeaders, CountForTheCache) {
@@ -136,13 +196,14 @@ TEST_F(StandardHeaders, CountForTheCache) {
   Box.write("system/bits/element.h", "using element = char;");
   Box.write("other/unrelated.h", "");
   EXPECT_EQ(
-      sizesOf("#include <vector>\nstruct s { element e; };", "-isystem other"),
+      sizesOf(IncludesBoth + "struct s { element e; };", "-isystem other"),
       "s=1");
   EXPECT_EQ(Box.sizes("-j1"), "s=1");
   Box.write("system/bits/element.h", "using element = short;");
   EXPECT_EQ(Box.sizes("-j1"), "s=2");
   Box.write("other/bits/element.h", "using element = int;");
   EXPECT_EQ(Box.sizes("-j1"), "s=4");
+  EXPECT_EQ(Box.sizes("-j1 --no-cache"), "s=4");
 }
 
 } // namespace padlint
