@@ -7,6 +7,7 @@ include(CTest)
 include(GNUInstallDirs)
 include(Toolchain)
 include(Targets)
+include(Command)
 
 add_subdirectory(lib)
 add_subdirectory(tool)

@@ -5,11 +5,6 @@
 
 namespace padlint {
 
-static std::string amount(uint64_t Bits) {
-  return Bits % ByteBits ? countOf(Bits, "bit")
-                         : countOf(Bits / ByteBits, "byte");
-}
-
 static llvm::StringMap<const Member *> byName(const Entry &E) {
   llvm::StringMap<const Member *> Members;
   for (const Member &M : E.Members)
@@ -26,18 +21,18 @@ static std::vector<std::string> findCauses(const Entry &Old, const Entry &New) {
     const Member *Was = Before.lookup(M.Name);
     if (!Was) {
       Causes.push_back(
-          formatv("added '{0}' ({1})", M.Name, amount(M.SizeBits)));
+          formatv("added '{0}' ({1})", M.Name, describeBits(M.SizeBits)));
       continue;
     }
     Kept.push_back(Was);
     if (Was->SizeBits != M.SizeBits)
       Causes.push_back(formatv("'{0}' went from {1} to {2}", M.Name,
-                               amount(Was->SizeBits), amount(M.SizeBits)));
+                               describeBits(Was->SizeBits), describeBits(M.SizeBits)));
   }
   for (const Member &M : Old.Members)
     if (!After.contains(M.Name))
       Causes.push_back(
-          formatv("removed '{0}' ({1})", M.Name, amount(M.SizeBits)));
+          formatv("removed '{0}' ({1})", M.Name, describeBits(M.SizeBits)));
 
   if (const auto Moved = std::ranges::is_sorted_until(Kept);
       Moved != Kept.end())

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lint/Settings.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -253,14 +254,23 @@ Expected<Settings> findSettings(StringRef Folder) {
   return Defaults;
 }
 
+std::optional<StringRef> nearestName(StringRef Name,
+                                     ArrayRef<StringRef> Valid) {
+  auto Distance = [&](StringRef Other) {
+    return Name.edit_distance_insensitive(Other);
+  };
+  const StringRef Nearest = *std::ranges::min_element(Valid, {}, Distance);
+  return Distance(Nearest) <= (Name.size() + 2) / 3 ? std::optional(Nearest)
+                                                    : std::nullopt;
+}
+
 std::string unknownName(StringRef Noun, StringRef Name,
                         ArrayRef<StringRef> Valid) {
-  const auto *Nearest = llvm::min_element(Valid, [&](StringRef A, StringRef B) {
-    return Name.edit_distance_insensitive(A) <
-           Name.edit_distance_insensitive(B);
-  });
-  return formatv("unknown {0} '{1}'; did you mean '{2}'?", Noun, Name,
-                 *Nearest);
+  if (const std::optional<StringRef> Nearest = nearestName(Name, Valid))
+    return formatv("unknown {0} '{1}'; did you mean '{2}'?", Noun, Name,
+                   *Nearest);
+  return formatv("unknown {0} '{1}'; expected one of {2}", Noun, Name,
+                 llvm::join(Valid, ", "));
 }
 
 Error checkTriple(StringRef Triple) {

@@ -62,7 +62,10 @@ std::string findRepository(StringRef Folder);
 /// root is the enclosing Git checkout, or else \p Folder.
 Expected<Settings> findSettings(StringRef Folder);
 
-/// "unknown \p Noun 'Name'; did you mean ...?", with the nearest of \p Valid.
+/// The one of \p Valid that \p Name may be a misspelling of.
+std::optional<StringRef> nearestName(StringRef Name, ArrayRef<StringRef> Valid);
+
+/// "unknown \p Noun 'Name'", with the nearest of \p Valid, or else with all.
 std::string unknownName(StringRef Noun, StringRef Name,
                         ArrayRef<StringRef> Valid);
 

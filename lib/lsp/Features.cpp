@@ -62,7 +62,7 @@ Array diagnosticsOf(const Document &Open, StringRef Text) {
   const auto Lines = linesOf(Text);
   for (const Problem &P : Open.report().Errors)
     if (P.Where.File == Open.name() && P.Where.Line <= Lines.size() &&
-        (!P.Where.Line || StringRef(P.Message).contains("is skipped")))
+        (!P.Where.Line || StringRef(P.Message).contains(SkippedMark)))
       Result.push_back(diagnostic(P.Where,
                                   P.Where.Line ? Lines[P.Where.Line - 1] : "",
                                   Information, P.Message));
@@ -109,11 +109,6 @@ llvm::json::Value hoverAt(const Document &Open, unsigned Line) {
   return Object{
       {"contents", Object{{"kind", "markdown"},
                           {"value", "```text\n" + asUTF8(Table) + "```"}}}};
-}
-
-static std::string describeBits(uint64_t Bits) {
-  return Bits % ByteBits ? countOf(Bits, "bit")
-                         : countOf(Bits / ByteBits, "byte");
 }
 
 Array inlayHintsOf(const Document &Open, StringRef Text, unsigned FirstLine,

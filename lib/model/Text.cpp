@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "model/Text.h"
+#include "model/Target.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -71,6 +72,11 @@ Expected<llvm::json::Value> parseUserJSON(StringRef Text) {
 
 std::string countOf(uint64_t Count, StringRef Noun) {
   return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string describeBits(uint64_t Bits) {
+  return Bits % ByteBits ? countOf(Bits, "bit")
+                         : countOf(Bits / ByteBits, "byte");
 }
 
 } // namespace padlint

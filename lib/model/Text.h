@@ -49,6 +49,9 @@ Expected<llvm::json::Value> parseUserJSON(StringRef Text);
 /// "1 field", "2 fields".
 std::string countOf(uint64_t Count, StringRef Noun);
 
+/// "3 bits", "2 bytes".
+std::string describeBits(uint64_t Bits);
+
 } // namespace padlint
 
 #endif // PADLINT_MODEL_TEXT_H

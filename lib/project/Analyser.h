@@ -6,7 +6,6 @@
 #ifndef PADLINT_PROJECT_ANALYSER_H
 #define PADLINT_PROJECT_ANALYSER_H
 
-#include "frontend/Parse.h"
 #include "lint/Settings.h"
 #include "lint/SourceNotes.h"
 #include "project/Database.h"

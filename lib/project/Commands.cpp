@@ -129,9 +129,11 @@ Error CommandBuilder::readFlags() {
                           .expandResponseFiles(Words))
     return Failure;
   // CMake's module maps exist only once the file is built, and hold no layout.
+  // The other three are paths for Apple's linker.
   for (const StringRef Word : Words)
     if (Word.starts_with("@") && !Word.ends_with(".modmap") &&
-        !Word.contains("_path") && !Word.starts_with("@rpath"))
+        !llvm::is_contained({"@rpath", "@loader_path", "@executable_path"},
+                            Word.split('/').first))
       return createStringError("the response file '" + Word.drop_front() +
                                "' does not exist");
 

@@ -118,9 +118,7 @@ Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
 /// waits for the next round.
 std::vector<Candidate> Fixer::chooseCandidates() {
   SourceFiles Files(Current->Text);
-  auto Read = [&](StringRef File) {
-    return Files.read(absoluteFrom(File, Config.Root));
-  };
+  const auto Read = Files.readerFrom(Config.Root);
   const RewritePlanner Planner(Current->Source, Config, Read);
   std::vector<Candidate> Batch;
   std::set<Edit> Taken;
@@ -285,7 +283,7 @@ void Fixer::listRefusals() {
     // way.
     if (const auto [Known, IsNew] = Pins.try_emplace(Fact.Site, Fact);
         !IsNew && (Fact.Is == OrderFact::Frozen ||
-                   StringRef(Known->second.Reason).contains("'void *'")))
+                   Known->second.Reason == PassesAsVoidPointer))
       Known->second = Fact;
     return true;
   });

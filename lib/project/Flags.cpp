@@ -82,15 +82,6 @@ static bool mayChangeLayout(StringRef Flag) {
          !Flag.contains("call") && !Flag.contains("return");
 }
 
-/// -Wp, hands flags to the preprocessor. Only some say what it reads.
-static void keepPreprocessorFlags(const Arg &Flag, SortedFlags &Into) {
-  for (const StringRef Value : Flag.getValues())
-    if (Value.size() > 2 &&
-        (Value.starts_with("-D") || Value.starts_with("-U") ||
-         Value.starts_with("-I")))
-      Into.Kept.push_back(Value.str());
-}
-
 static void noteChoices(const Arg &Flag, SortedFlags &Into) {
   if (isAnyOf(Flag, {OPT_target}))
     Into.Triple = Flag.getValue();
@@ -120,7 +111,8 @@ SortedFlags sortFlags(ArrayRef<const char *> Flags, bool IsCL) {
       if (std::string Text = Flag->getAsString(Parsed); mayChangeLayout(Text))
         Result.Doubtful.push_back(std::move(Text));
     } else if (Option.matches(OPT_Wp_COMMA)) {
-      keepPreprocessorFlags(*Flag, Result);
+      llvm::append_range(Result.Kept,
+                         sortFlags(Flag->getValues(), /*IsCL=*/false).Kept);
     } else if (Option.matches(OPT_arch)) {
       Result.Architectures.emplace_back(Flag->getValue());
     } else if (Option.matches(OPT_x)) {

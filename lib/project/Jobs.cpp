@@ -15,11 +15,15 @@ static types::ID typeOf(StringRef Path) {
   return types::lookupTypeForExtension(path::extension(Path).substr(1));
 }
 
+bool isCFamily(StringRef Path) {
+  const types::ID Type = typeOf(Path);
+  return Type != types::TY_INVALID && types::isDerivedFromC(Type);
+}
+
 static bool isParsed(const Job &J) {
-  const types::ID Type = typeOf(J.File);
-  if (Type == types::TY_INVALID)
-    return llvm::is_contained(J.Arguments, "-x");
-  return types::isDerivedFromC(Type);
+  return typeOf(J.File) == types::TY_INVALID
+             ? llvm::is_contained(J.Arguments, "-x")
+             : isCFamily(J.File);
 }
 
 namespace {
@@ -57,7 +61,9 @@ Error JobFinder::loadDatabase() {
     return Given.Paths.empty()
                ? createStringError(
                      "no compile_commands.json here, in build/ or in a parent; "
-                     "name one with -p, or name the files to check")
+                     "name one with -p, name the files to check, or make one "
+                     "with 'cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON' or 'bear "
+                     "-- make'")
                : Error::success();
   if (Error Failure = readDatabase(*Path).moveInto(Known))
     return Failure;
@@ -168,10 +174,11 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
   if (Known)
     llvm::append_range(Result.Jobs, inferJobs(*Known, ToInfer));
   if (Result.Jobs.empty() && Result.Problems.empty())
-    return createStringError("found no C, Objective-C or C++ file in " +
-                             (Given.Paths.empty()
-                                  ? Result.DatabasePath
-                                  : llvm::join(Given.Paths, ", ")));
+    return createStringError(
+        "found no C, Objective-C or C++ file in " +
+        (Given.Paths.empty() ? Result.DatabasePath
+                             : llvm::join(Given.Paths, ", ")) +
+        (Config.Exclude.empty() ? "" : " that 'exclude' leaves"));
 
   // An excluded file may still hold an initializer that `fix` must mend.
   if (!WholeDatabase)

@@ -40,6 +40,9 @@ struct JobList {
 Expected<JobList> findJobs(const Inputs &Given, const Settings &Config,
                            bool WholeDatabase = false);
 
+/// Whether the name says that \p Path is a source or a header of C or its kin.
+bool isCFamily(StringRef Path);
+
 } // namespace padlint
 
 #endif // PADLINT_PROJECT_JOBS_H

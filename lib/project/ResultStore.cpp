@@ -55,8 +55,8 @@ void ResultStore::retainCurrent(ArrayRef<uint64_t> Keys, SourceFiles &Files) {
     if (!Checked.test(Index)) {
       const Probe &Earlier = Saved.Probes[Index];
       Checked.set(Index);
-      Holds[Index] =
-          Files.confirms({absoluteFrom(Earlier.Path, Root), Earlier.State});
+      Holds[Index] = Files.confirms(
+          {absoluteFrom(Earlier.Path, Root), Earlier.State, Earlier.IsListing});
     }
     return Holds.test(Index);
   };

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/SourceFiles.h"
-#include "model/Location.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -123,11 +122,32 @@ std::error_code SourceFiles::getRealPath(const Twine &Path,
 vfs::directory_iterator SourceFiles::dir_begin(const Twine &Folder,
                                                std::error_code &Failure) {
   // The driver lists many folders that do not exist, for each file.
-  if (const auto Status = status(Folder); !Status) {
-    Failure = Status.getError();
+  Node &Found = probe(Folder).second;
+  if (!Found.Status) {
+    Failure = Found.Status.getError();
     return {};
   }
+  Found.Listed = Found.Status->isDirectory();
   return ProxyFileSystem::dir_begin(Folder, Failure);
+}
+
+/// Folders are listed to find a toolchain's versions, or a header. Other files
+/// do not count, since a run may write its report among them.
+uint64_t SourceFiles::hashListing(Entry &Folder) {
+  uint64_t &Hash = Folder.second.Hash;
+  if (Hash)
+    return Hash;
+  std::error_code Failure;
+  for (vfs::directory_iterator
+           It = getUnderlyingFS().dir_begin(Folder.first(), Failure),
+           End;
+       It != End; It.increment(Failure))
+    if (const StringRef Name = llvm::sys::path::filename(It->path());
+        !Name.starts_with(".") &&
+        (It->type() != llvm::sys::fs::file_type::regular_file ||
+         Name.ends_with(".h")))
+      Hash += llvm::xxh3_64bits(Name);
+  return Hash |= 1U;
 }
 
 std::optional<StringRef> SourceFiles::read(StringRef Path) {
@@ -144,6 +164,9 @@ static uint64_t stateOf(const llvm::ErrorOr<vfs::Status> &Status) {
 
 bool SourceFiles::confirms(const Probe &Earlier) {
   Entry &File = probe(Earlier.Path);
+  if (Earlier.IsListing)
+    return stateOf(File.second.Status) == Probe::Folder &&
+           hashListing(File) == Earlier.State;
   if (!Earlier.wasRead())
     return stateOf(File.second.Status) == Earlier.State;
   const bool IsSame =
@@ -157,6 +180,9 @@ std::vector<Probe> SourceFiles::takeProbes() {
   for (Entry *File : std::exchange(Probed, {})) {
     Node &Found = File->second;
     Found.Probed = false;
+    if (std::exchange(Found.Listed, false))
+      Probes.push_back(
+          {File->first().str(), hashListing(*File), /*IsListing=*/true});
     Probes.push_back({File->first().str(), std::exchange(Found.Opened, false)
                                                ? Found.Hash
                                                : stateOf(Found.Status)});

@@ -7,7 +7,7 @@
 #ifndef PADLINT_PROJECT_SOURCEFILES_H
 #define PADLINT_PROJECT_SOURCEFILES_H
 
-#include "model/LLVM.h"
+#include "model/Location.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
@@ -26,12 +26,15 @@ struct Probe {
   /// Absolute.
   std::string Path;
   uint64_t State = Missing;
+  /// The folder was listed, and the state is a hash of what it held.
+  bool IsListing = false;
 
-  bool wasRead() const { return State > Unread; }
+  bool wasRead() const { return State > Unread && !IsListing; }
 
   void map(auto &IO) {
     IO("path", Path);
     IO("state", State);
+    IO("is_listing", IsListing);
   }
 };
 
@@ -52,6 +55,11 @@ public:
 
   /// The text at the absolute \p Path, followed by a null.
   std::optional<StringRef> read(StringRef Path);
+  /// For a SourceReader: read(), of files named as in a Location.
+  auto readerFrom(StringRef Root) {
+    return
+        [this, Root](StringRef File) { return read(absoluteFrom(File, Root)); };
+  }
   /// Whether a new look would see what \p Earlier saw.
   bool confirms(const Probe &Earlier);
   /// The looks since the last call. Text from before may now be released.
@@ -67,12 +75,14 @@ private:
     std::string RealPath;
     bool Probed = false;
     bool Opened = false;
+    bool Listed = false;
   };
   using Entry = llvm::StringMapEntry<Node>;
 
   Entry &probe(const Twine &Path);
   static StringRef realPathOf(Entry &File);
   std::error_code load(Entry &File);
+  uint64_t hashListing(Entry &Folder);
 
   const Overlay &Edited;
   llvm::StringMap<Node> Nodes;

@@ -41,6 +41,21 @@ TEST_F(Cache, SeesAHeaderThatShadowsAnother) {
   EXPECT_EQ(Box.sizes(), "b=4 s=2");
 }
 
+TEST_F(Cache, SeesANewVersionOfTheToolchain) {
+  auto Install = [&](const std::string &Version, StringRef Type) {
+    Box.write("gcc/lib/gcc/x86_64-linux-gnu/" + Version + "/crtbegin.o", "");
+    Box.write("gcc/include/c++/" + Version + "/word",
+              ("using word = " + Type + ";").str());
+  };
+  Box.write("c.cpp", "#include <word>\nstruct s { word w; };");
+  Box.writeDatabase({"clang++ --target=x86_64-linux-gnu --gcc-toolchain=" +
+                     Box.path("gcc") + " -c c.cpp"});
+  Install("12", "char");
+  EXPECT_EQ(Box.sizes(), "s=1");
+  Install("13", "long");
+  EXPECT_EQ(Box.sizes(), "s=8");
+}
+
 TEST_F(Cache, ServesACheckoutAtAnotherPath) {
   EXPECT_THAT(
       statistics("cp -r . ../copy; rm -r late; cd ../copy; sed -i "

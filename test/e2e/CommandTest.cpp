@@ -29,14 +29,25 @@ TEST(Command, EveryOptionIsInTheManualsAndTheCompletion) {
   const std::string Options = Box.output(
       "for verb in check show verify fix diff merge lsp; do padlint $verb "
       "--help; done | grep -o '^  --[a-z-]*' | grep -v help | sort -u");
-  for (const StringRef File :
-       {"/docs/commands.md", "/tool/padlint/padlint.1",
-        "/tool/padlint/completion.bash", "/tool/padlint/completion.zsh"}) {
+  EXPECT_THAT(Options, HasSubstr("--undo"));
+  for (const StringRef File : {"/docs/commands.md", "/tool/padlint/padlint.1",
+                               "/tool/padlint/completion.zsh"}) {
     const std::string Text = Box.output(R"(tr -d '\\' <"$SOURCE")" + File);
     for (const StringRef Option : llvm::split(StringRef(Options).trim(), '\n'))
       EXPECT_TRUE(StringRef(Text).contains(Option.trim()))
           << Option.str() << " in " << File.str();
   }
+}
+
+TEST(Command, BashCompletesTheOptionsOfEachVerb) {
+  const Sandbox Box;
+  Box.write("complete", R"sh(source "$SOURCE/tool/padlint/completion.bash"
+COMP_WORDS=(padlint "$@") COMP_CWORD=$#
+_padlint padlint
+echo "${COMPREPLY[*]}")sh");
+  EXPECT_EQ(Box.output("bash complete fix --d"), "--deep --diff\n");
+  EXPECT_EQ(Box.output("bash complete a.c --d"), "--deep\n");
+  EXPECT_EQ(Box.output("bash complete ver"), "verify\n");
 }
 
 TEST(Command, ExitCodesTellFindingsFromTrouble) {
@@ -61,13 +72,28 @@ TEST(Command, ExitCodesTellFindingsFromTrouble) {
 
 TEST(Command, BadUsageNamesTheCause) {
   const Sandbox Box;
+  Box.write("b.hpp", "");
+  Box.write("notes.txt", "");
+  Box.write("hosted.c", "#include <sys/socket.h>");
   Box.write("a.c", Wasteful);
   for (const auto &[Arguments, Cause] :
        std::initializer_list<std::pair<StringRef, const char *>>{
            {"", "no compile_commands.json"},
            {"chek a.c", "did you mean 'check'"},
            {"--dep a.c", "--deep"},
-           {"--format=xml a.c", "xml"},
+           {"--heap-onyl a.c", "did you mean '--heap-only'"},
+           {"--explain a.c", "belongs to 'padlint show'"},
+           {"--fix a.c", "did you mean 'padlint fix'"},
+           {"a.c -Iinclude", "go after '--'"},
+           {"--jobs=2 a.c", "see 'padlint check --help'"},
+           {"-j1 show a.c", "must come first"},
+           {"fix --undo --diff", "do not go together"},
+           {"--format=xml a.c", "'xml'; expected one of text, json"},
+           {"notes.txt", "not a C, Objective-C or C++ file"},
+           {"--target=arm-none-eabi hosted.c", "--sysroot"},
+           {"--write-baseline a.c", "overwrite"},
+           {"a.c -o b.hpp", "overwrite"},
+           {"./notes.txt -o notes.txt", "overwrite"},
            {"--allocator=glib a.c", "'glibc'"},
            {"--target=x a.c", "unknown target"},
            {"--shard=3/2 a.c", "I/N"},

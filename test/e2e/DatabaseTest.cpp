@@ -56,6 +56,24 @@ TEST(Database, GCCsFlagsAreDroppedUnlessTheyChangeLayout) {
                      HasSubstr("unknown target CPU")));
 }
 
+TEST(Database, FlagsForThePreprocessorCount) {
+  const Sandbox Box;
+  Box.write("n.h", "#define N 5\n");
+  Box.write("a.c", "struct s { char c[N + M]; };");
+  Box.writeDatabase({"gcc -Wp,-MD,a.d,-include,n.h -Wp,-D,M=2 -c a.c"});
+  EXPECT_EQ(Box.sizes(), "s=7");
+}
+
+TEST(Database, AMissingResponseFileIsNoLinkerPath) {
+  const Sandbox Box;
+  Box.write("a.c", "struct s { char c; };");
+  Box.writeDatabase({"cc -rpath @loader_path/lib -c a.c"});
+  EXPECT_EQ(Box.sizes(), "s=1");
+  Box.writeDatabase({"cc @include_paths.rsp -c a.c"});
+  EXPECT_THAT(Box.run("padlint").Err,
+              HasSubstr("'include_paths.rsp' does not exist"));
+}
+
 TEST(Database, NothingThatItNamesIsRunLoadedOrWritten) {
   const Sandbox Box;
   Box.write("cc", "#!/bin/sh\ntouch ran");

@@ -11,7 +11,6 @@ namespace {
 class Plugin : public testing::Test {
 protected:
   Plugin() {
-
     Box.write("shared.h", "struct shared { char a; long l; char b; };\n");
     Box.write("a.c", "#include <shared.h>\n" + std::string(Wasteful) +
                          "struct sample s = {1, 2, 3};\n");
@@ -75,6 +74,13 @@ TEST_F(Plugin, TidyFixesOnlyWhatNoOtherFileSees) {
   EXPECT_THAT(Box.read("shared.h"), HasSubstr("char a; long l;"));
   EXPECT_EQ(
       tidy("-config='{CheckOptions: {padlint-padding.MinSaving: 9}}'").Out, "");
+}
+
+TEST_F(Plugin, FixItsMakeTheTextThatFixDoes) {
+  const std::string Code = Box.read(PADLINT_SOURCE_DIR "/docs/example.c");
+  Box.write("a.c", Code);
+  tidy("-fix");
+  EXPECT_EQ(Box.read("a.c"), fix(Code));
 }
 
 TEST_F(Plugin, NoFixItBreaksAUse) {

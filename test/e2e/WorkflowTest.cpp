@@ -110,4 +110,24 @@ TEST(Recipe, TheXcodePhaseWarnsWithFullPaths) {
               HasSubstr(Box.path("a.c") + ":1:8: warning: 'sample'"));
 }
 
+TEST(Workflow, AThresholdDoesNotRetireABaselinesEntry) {
+  const Sandbox Box;
+  Box.write("a.c", Wasteful);
+  Box.output("padlint --write-baseline=known a.c");
+  const std::string Check = "padlint --baseline=known --min-saving=9 a.c";
+  EXPECT_THAT(Box.run(Check).Err, testing::Not(HasSubstr("can go")));
+  Box.output("padlint fix a.c");
+  EXPECT_THAT(Box.run(Check).Err, HasSubstr("can go"));
+}
+
+TEST(Workflow, FixSaysWhatCouldBeMissed) {
+  const Sandbox Box;
+  Box.write(".git/HEAD", "");
+  Box.write("src/a.c", Wasteful);
+  EXPECT_THAT(Box.run("cd src; padlint fix --diff a.c").Err,
+              HasSubstr("apply the patch in " + Box.path()));
+  EXPECT_THAT(Box.run("padlint fix --record=smaple src").Err,
+              HasSubstr("no finding matches --record"));
+}
+
 } // namespace padlint

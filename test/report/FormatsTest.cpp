@@ -18,7 +18,7 @@ TEST(Formats, UsersTextStaysText) {
   EXPECT_THAT(Box.run("padlint --format=markdown *.cpp").Out,
               HasSubstr("| `a,b%\\|<b>.cpp:1` |"));
   EXPECT_THAT(Box.run("padlint --format=html *.cpp").Out,
-              Not(HasSubstr("<b>")));
+              testing::AllOf(HasSubstr("\\u003cb>"), Not(HasSubstr("<b>"))));
   EXPECT_THAT(Box.run("padlint --format=sarif *.cpp").Out,
               HasSubstr("a%2Cb%25%7C%3Cb%3E.cpp"));
 }

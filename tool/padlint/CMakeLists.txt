@@ -1,10 +1,6 @@
-add_executable(padlint Check.cpp Diff.cpp Fix.cpp Main.cpp Options.cpp Session.cpp)
-option(PADLINT_MIMALLOC "Link mimalloc, on which Clang parses faster" OFF)
-if(PADLINT_MIMALLOC)
-  find_package(mimalloc REQUIRED CONFIG)
-  target_link_libraries(padlint PRIVATE mimalloc)
-endif()
-target_link_libraries(padlint PRIVATE padlint-lsp clang-cpp LLVM)
+add_executable(padlint
+  Check.cpp Diff.cpp Fix.cpp Main.cpp OptionNames.cpp Options.cpp Session.cpp)
+target_link_libraries(padlint PRIVATE padlint-lsp padlint-runtime)
 target_compile_definitions(padlint PRIVATE PADLINT_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(padlint REUSE_FROM padlint-pch-Support)
 

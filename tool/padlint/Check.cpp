@@ -23,11 +23,18 @@ static Error hideKnownFindings(const Session &S, bool IsWhole,
                           .moveInto(Applied))
     return Failure;
 
+  // A run without the thresholds would need the entries for what they hide.
+  const bool HasThresholds = S.Config.HeapOnly || S.Config.MinSaving > 1;
   std::set<std::pair<StringRef, StringRef>> Seen;
-  for (const Entry &E : Results.Records)
+  std::set<std::pair<StringRef, StringRef>> BelowThreshold;
+  for (const Entry &E : Results.Records) {
     Seen.emplace(E.Where.File, E.writtenName());
+    if (HasThresholds && E.Suggested && E.Keep.empty())
+      BelowThreshold.emplace(E.Where.File, E.writtenName());
+  }
   for (const KnownFinding &Idle : Applied.Unused)
-    if (IsWhole || Seen.contains({Idle.File, Idle.Record}))
+    if ((IsWhole || Seen.contains({Idle.File, Idle.Record})) &&
+        !BelowThreshold.contains({Idle.File, Idle.Record}))
       Results.Notices.push_back(
           formatv("the baseline's entry for '{0}' in {1} can go", Idle.Record,
                   Idle.File));
@@ -91,9 +98,6 @@ static void print(const Session &S, const Report &Results,
                   const ShardData *Shard, raw_ostream &OS) {
   const Overlay Unedited;
   SourceFiles Files(Unedited);
-  auto Read = [&](StringRef File) {
-    return Files.read(absoluteFrom(File, S.Config.Root));
-  };
   switch (S.Opts.Style) {
   case Format::Text:
     printText(S, Results, OS);
@@ -102,7 +106,7 @@ static void print(const Session &S, const Report &Results,
     writeJSON(Results, Shard, OS);
     break;
   case Format::SARIF:
-    writeSARIF(Results, S.Paths, Read, OS);
+    writeSARIF(Results, S.Paths, Files.readerFrom(S.Config.Root), OS);
     break;
   case Format::GitHub:
     writeGitHub(Results, S.Paths, OS);

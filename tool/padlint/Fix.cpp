@@ -45,6 +45,12 @@ static void printTotals(const Session &S, const FixResult &Result,
       countOf(Result.Fixed.size(), "record"),
       countOf(Result.Changes.size(), "file"), countOf(Bytes, "byte"), HeapBytes,
       RefusedCount);
+  if (Result.Fixed.empty() && Result.Refused.empty() && !S.Config.Only.empty())
+    S.note("no finding matches --record");
+  if (S.Opts.OnlyDiff && !Result.Changes.empty() &&
+      S.Paths.Repository != S.Paths.WorkingFolder)
+    S.note("apply the patch in " + S.Paths.Repository +
+           "; below it, git apply skips some files in silence");
   if (llvm::any_of(Result.Fixed,
                    [](const FixedRecord &R) { return isHeader(R.Where.File); }))
     S.note("changed headers change the ABI: rebuild everything that includes "
@@ -53,6 +59,8 @@ static void printTotals(const Session &S, const FixResult &Result,
 
 Expected<ExitCode> runFix(const Session &S) {
   const std::string &Root = S.Config.Root;
+  if (S.Opts.Undo && S.Opts.OnlyDiff)
+    return createStringError("--undo and --diff do not go together");
   if (S.Opts.Undo || hasJournal(Root)) {
     if (S.Opts.OnlyDiff)
       return createStringError(

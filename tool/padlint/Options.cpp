@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Options.h"
+#include "OptionNames.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -11,6 +12,10 @@
 namespace padlint {
 
 namespace cl = llvm::cl;
+
+/// Indexed by Format.
+static constexpr std::array<StringRef, 6> FormatNames{
+    "text", "json", "sarif", "github", "markdown", "html"};
 
 namespace {
 /// Registers an option with several verbs.
@@ -44,8 +49,10 @@ struct Flags {
 
   cl::list<std::string> Paths{
       cl::Positional, cl::desc("[FILE | DIR]... [-- COMPILER_FLAGS]"), Parsing};
-  cl::list<std::string> Reports{cl::Positional, cl::desc("REPORT..."),
-                                For{&Diff, &Merge}};
+  cl::list<std::string> Compared{cl::Positional, cl::desc("OLD NEW"),
+                                 cl::sub(Diff)};
+  cl::list<std::string> Shards{cl::Positional, cl::desc("REPORT..."),
+                               cl::sub(Merge)};
   cl::opt<std::string> Database{
       "p", cl::desc("The build folder, or the compilation database in it"),
       cl::value_desc("path"), Building};
@@ -91,19 +98,11 @@ struct Flags {
   cl::opt<std::string> WriteBaseline{
       "write-baseline", cl::desc("Record today's findings in this file"),
       cl::value_desc("file"), Gating};
-  cl::opt<Format> Style{
-      "format", cl::desc("The form of the output"), cl::init(Format::Text),
-      Printing,
-      cl::values(
-          clEnumValN(Format::Text, "text", "For a terminal (the default)"),
-          clEnumValN(Format::JSON, "json",
-                     "Every record, for scripts, diff and merge"),
-          clEnumValN(Format::SARIF, "sarif", "SARIF 2.1.0, for code scanning"),
-          clEnumValN(Format::GitHub, "github",
-                     "Annotations for GitHub Actions"),
-          clEnumValN(Format::Markdown, "markdown",
-                     "For a job summary or a pull request"),
-          clEnumValN(Format::HTML, "html", "One page that works offline"))};
+  cl::opt<std::string> Style{
+      "format",
+      cl::desc("text (the default), json or markdown; except for diff, "
+               "also\nsarif, github or html"),
+      cl::value_desc("name"), cl::init("text"), Printing};
   cl::opt<std::string> Output{"o",
                               cl::desc("Write the output here"),
                               cl::value_desc("file"),
@@ -125,7 +124,8 @@ struct Flags {
   cl::opt<std::string> Shard{
       "shard", cl::desc("Take share I of N, with I from 1"),
       cl::value_desc("I/N"), For{&Check, &Show, &Verify}};
-  cl::opt<bool> Deep{"deep", cl::desc("Parse every function body"), Parsing};
+  cl::opt<bool> Deep{"deep", cl::desc("Parse all the code, with no shortcut"),
+                     Parsing};
   cl::opt<std::string> CacheFolder{
       "cache-dir",
       cl::desc("Keep the cache here; default: the user's cache folder"),
@@ -148,6 +148,17 @@ struct Flags {
       "statistics",
       cl::desc("Say how many files were parsed, and where the time went"),
       For{&Check, &Show, &Verify}};
+
+  cl::extrahelp Pointers{R"(
+Without a command, padlint runs check. Without inputs, it takes all of the
+compile_commands.json that is here, in build/ or in a parent.
+
+  padlint -p build src/      check the files under src/
+  padlint show a.c -- -Iinc  show the layouts of one file, with these flags
+  padlint fix --diff         print the patch that reorders the fields
+
+See 'padlint COMMAND --help' for its options, and 'man padlint'.
+)"};
 
   /// Indexed by Verb.
   std::array<const cl::SubCommand *, 7> verbs() const {
@@ -264,6 +275,10 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   else if (!llvm::is_contained(
                {"-h", "-help", "--help", "-version", "--version"}, First))
     Own.insert(Own.begin() + 1, "check");
+  if (Error Failure = checkOptionNames(
+          ArrayRef(Own).drop_front(std::min<size_t>(2, Own.size())),
+          *Given.verbs()[static_cast<size_t>(Result.Action)], Given.verbs()))
+    return Failure;
 
   cl::SetVersionPrinter(printVersion);
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
@@ -290,14 +305,20 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   const std::string Here(Folder);
   Result.Given.WorkingFolder = Here;
   Result.Given.DatabasePath = Given.Database;
-  llvm::append_range(Result.Given.Paths, Given.Paths);
-  llvm::append_range(Result.Given.Paths, Given.Reports);
+  for (const auto *Paths : {&Given.Paths, &Given.Compared, &Given.Shards})
+    llvm::append_range(Result.Given.Paths, *Paths);
+  for (const std::string &Path : Result.Given.Paths)
+    if (llvm::is_contained(Names, Path) && !llvm::sys::fs::exists(Path))
+      return createStringError("the command '" + Path + "' must come first");
   Result.Override = [Here](Settings &Config) {
     return Given.override(Config, Here);
   };
   if (Result.Action != Verb::Diff && Result.Action != Verb::Merge)
     Result.Analysis = readAnalysisOptions(Given, Arguments.front(), Here);
-  Result.Style = Given.Style;
+  const auto *Style = llvm::find(FormatNames, Given.Style);
+  if (Style == FormatNames.end())
+    return createStringError(unknownName("format", Given.Style, FormatNames));
+  Result.Style = static_cast<Format>(Style - FormatNames.begin());
   Result.Output = Given.Output;
   Result.WriteBaseline = Given.WriteBaseline;
   Result.AllowErrors = Given.AllowErrors;

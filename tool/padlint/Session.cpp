@@ -2,11 +2,27 @@
 
 #include "Session.h"
 #include "project/AtomicFile.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 namespace padlint {
 
 namespace fs = llvm::sys::fs;
+
+/// `--write-baseline a.c` is an easy slip.
+static Error checkDestination(StringRef Option, StringRef Path,
+                              const Inputs &Given) {
+  auto IsSame = [&](StringRef Input) { return fs::equivalent(Input, Path); };
+  if (fs::is_regular_file(Path) &&
+      (isCFamily(Path) || llvm::any_of(Given.Paths, IsSame) ||
+       IsSame(Given.DatabasePath) ||
+       llvm::is_contained<StringRef>(
+           {SettingsFileName, "compile_commands.json"},
+           llvm::sys::path::filename(Path))))
+    return createStringError(Option + " would overwrite the input '" + Path +
+                             "'");
+  return Error::success();
+}
 
 Expected<Session> Session::open(Options Opts) {
   Expected<Settings> Config = findSettings(Opts.Given.WorkingFolder);
@@ -14,12 +30,11 @@ Expected<Session> Session::open(Options Opts) {
     return Config.takeError();
   if (Error Failure = Opts.Override(*Config))
     return Failure;
-  if (fs::exists(Opts.Output) &&
-      (!isHeader(Opts.Output) ||
-       llvm::is_contained(Opts.Given.Paths, Opts.Output) ||
-       Opts.Output.ends_with(".h")))
-    return createStringError("-o would overwrite the input '" + Opts.Output +
-                             "'");
+  if (Error Failure = checkDestination("-o", Opts.Output, Opts.Given))
+    return Failure;
+  if (Error Failure =
+          checkDestination("--write-baseline", Opts.WriteBaseline, Opts.Given))
+    return Failure;
   PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
                   findRepository(Config->Root)};
   return Session{std::move(Opts), std::move(*Config), std::move(Paths)};

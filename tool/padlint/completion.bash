@@ -3,6 +3,7 @@
 
 _padlint() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
+  local verb=${COMP_WORDS[1]} verbs="check show verify fix diff merge lsp"
   # Bash makes the equals sign a word of its own.
   if [[ $word == = ]]; then
     word=
@@ -15,13 +16,10 @@ _padlint() {
   elif [[ $before == --allocator ]]; then
     choices="bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc"
   elif [[ $word == -* ]]; then
-    choices="-j -o -p --allocator --allow-errors --baseline --cache-dir --deep --diff
-      --explain --extra-arg --format --heap-only --help --memory-limit --min-saving
-      --no-cache --record --remove-arg --report-unused-suppressions --shard
-      --statistics --superclass-size --system-headers --target --timeout --undo
-      --version --words --write-baseline"
+    [[ " $verbs " == *" $verb "* ]] || verb=check
+    choices=$("$1" "$verb" --help | grep -Eo '^  --?[a-z-]+')
   elif ((COMP_CWORD == 1)); then
-    choices="check show verify fix diff merge lsp"
+    choices=$verbs
   fi
   # No choice has a space in it, and macOS's Bash has no mapfile.
   # shellcheck disable=SC2207

@@ -9,7 +9,6 @@
 #include "rewrite/Plan.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
-
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Path.h"
 
@@ -74,6 +73,19 @@ SourceLocation HostFiles::locate(const Location &Where) const {
       File, Where.Line, Where.Column + (AfterMark ? ByteOrderMark.size() : 0));
 }
 
+static FixItHint toFixIt(Edit E, StringRef Text, SourceLocation Start) {
+  // Clang would take a space of the next line's indent with a bare removal.
+  if (E.Text.empty() && Text.substr(E.end()).starts_with(" ")) {
+    E.Text = " ";
+    ++E.Length;
+  }
+  return FixItHint::CreateReplacement(
+      CharSourceRange::getCharRange(
+          Start.getLocWithOffset(static_cast<int>(E.Offset)),
+          Start.getLocWithOffset(static_cast<int>(E.end()))),
+      E.Text);
+}
+
 /// Gives fix-its to those of \p Findings whose edits are all in the main file,
 /// and whose order no use of the record rules out.
 static void addFixIts(const Program &Source, const LintResult &Linted,
@@ -93,12 +105,8 @@ static void addFixIts(const Program &Source, const LintResult &Linted,
     const std::vector<Edit> Edits = llvm::expectedToOptional(Planner.plan(Plan))
                                         .value_or(std::vector<Edit>());
     if (llvm::all_of(Edits, [&](const Edit &E) { return E.File == Main; }))
-      for (const Edit &E : Edits)
-        Each.FixIts.push_back(FixItHint::CreateReplacement(
-            CharSourceRange::getCharRange(
-                MainStart.getLocWithOffset(static_cast<int>(E.Offset)),
-                MainStart.getLocWithOffset(static_cast<int>(E.end()))),
-            E.Text));
+      for (const Edit &E : composeEdits(Edits, {}))
+        Each.FixIts.push_back(toFixIt(E, Files(Main).value_or(""), MainStart));
   }
 }
 
