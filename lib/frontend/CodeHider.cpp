@@ -6,7 +6,6 @@
 #include "frontend/RawTokens.h"
 #include "frontend/Walk.h"
 #include "clang/AST/ASTContext.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -66,11 +65,17 @@ void CodeHider::keep(std::vector<Hideable> Found, Source &Into) {
   for (Hideable &Code : Found) {
     llvm::SmallDenseSet<StringRef, 32> Distinct(Code.Words.begin(),
                                                 Code.Words.end());
-    Code.Name = Intern(Code.Name);
+    llvm::transform(Code.Declared, Code.Declared.begin(), Intern);
+    HeldBytes += Code.StandIn.size();
     Code.Words = std::vector<StringRef>(Distinct.size());
     llvm::transform(Distinct, Code.Words.begin(), Intern);
     Into.Stretches.push_back({std::move(Code)});
   }
+}
+
+static bool holdsAny(const llvm::StringSet<> &Set, ArrayRef<StringRef> Words) {
+  return llvm::any_of(Words,
+                      [&](StringRef Word) { return Set.contains(Word); });
 }
 
 StringRef CodeHider::thin(StringRef Text, bool IsHeader) {
@@ -80,23 +85,21 @@ StringRef CodeHider::thin(StringRef Text, bool IsHeader) {
     File.Text = Text.str();
     HeldBytes += Text.size();
     if (IsHeader)
-      keep(findFunctions(Text), File);
+      keep(findDeclarations(Text), File);
     if (isLarge(Text))
       keep(findTables(Text), File);
   }
   const bool HasNewLessons =
       std::exchange(File.Lessons, Needed.size()) != Needed.size();
   for (Stretch &Code : File.Stretches) {
-    Code.IsNeeded |=
-        HasNewLessons && llvm::any_of(Code.Words, [&](StringRef Word) {
-          return Needed.contains(Word);
-        });
+    Code.IsNeeded |= HasNewLessons && holdsAny(Needed, Code.Words);
     const bool Hides = !Code.IsNeeded && (Code.Kind == Hideable::Table ||
-                                          !InMainFile.contains(Code.Name));
+                                          !holdsAny(InMainFile, Code.Declared));
+    const size_t Length = Code.StandIn.size();
     if (std::exchange(Code.IsHidden, Hides) != Hides)
-      for (const unsigned At : llvm::seq(Code.Begin, Code.End))
-        File.Text[At] =
-            Hides && Text[At] != '\n' && Text[At] != '\r' ? ' ' : Text[At];
+      llvm::copy(Hides ? StringRef(Code.StandIn)
+                       : Text.substr(Code.Begin, Length),
+                 &File.Text[Code.Begin]);
   }
   Opened.insert(&File);
   return File.Text;
@@ -118,6 +121,12 @@ FileSystem CodeHider::hideIn(const FileSystem &Files, StringRef MainFile) {
         InMainFile.insert(Token.Text);
   }
   return llvm::makeIntrusiveRefCnt<View>(Files, *this);
+}
+
+/// Among enumerators, any macro may stand for several.
+static bool isMacro(StringRef Word, const ASTContext &Context) {
+  const auto Known = Context.Idents.find(Word);
+  return Known != Context.Idents.end() && Known->second->hadMacroDefinition();
 }
 
 CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
@@ -147,10 +156,14 @@ CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
     for (const Stretch &Code : File->Stretches) {
       if (!Code.IsHidden)
         continue;
-      if (Missed.contains(Code.Name))
-        Needed.insert(Code.Name);
+      for (const StringRef Name : Code.Declared)
+        if (Missed.contains(Name))
+          Needed.insert(Name);
       for (const StringRef Word : Code.Words)
-        if (Checked.insert(Word.data()).second && Skipper.mayDefineRecord(Word))
+        if (Code.Kind == Hideable::Enumerators
+                ? isMacro(Word, Context)
+                : Checked.insert(Word.data()).second &&
+                      Skipper.mayDefineRecord(Word))
           Needed.insert(Word);
     }
   }

@@ -13,18 +13,21 @@ namespace padlint {
 
 /// A stretch of text that defines no record as it is written.
 struct Hideable {
-  enum : uint8_t { Function, Table } Kind = Function;
+  enum : uint8_t { Function, Enumerators, Table } Kind = Function;
   unsigned Begin = 0;
-  unsigned End = 0;
-  StringRef Name;
-  /// The names in it, its own included. Any of them may be a macro.
+  /// As long as the stretch, with its line breaks in their places.
+  std::string StandIn;
+  /// The names that it declares.
+  std::vector<StringRef> Declared;
+  /// All the names in it. Any of them may be a macro.
   std::vector<StringRef> Words;
 };
 
 // The text is a whole file, followed by a null.
 
-/// The `static` and `extern` functions, each as a whole.
-std::vector<Hideable> findFunctions(StringRef Text);
+/// The `static` and `extern` functions, each as a whole, and the long runs of
+/// enumerators that have no `=`. A run's last one stays, with its value.
+std::vector<Hideable> findDeclarations(StringRef Text);
 
 /// The long initializers of arrays, each with its `=`. Without one, an array
 /// may have no size, so a `sizeof` of it is an error and not a wrong number.

@@ -66,6 +66,34 @@ void f(void) { CHECK(sizeof(struct sample) > 1); }
   EXPECT_EQ(Box.run("padlint --deep a.c").Code, 1);
 }
 
+/// "E0, E1, ... E99, LAST", with \p Middle in place of E50.
+static std::string enumerators(StringRef Middle, StringRef Gap = "\n") {
+  std::string Text = "enum e {";
+  for (unsigned Number = 0; Number < 100; ++Number)
+    Text += formatv("{0}{1},", Gap,
+                    Number == 50 ? Middle.str() : "E" + std::to_string(Number));
+  return Text + " LAST };\n";
+}
+
+TEST(HiddenCode, EnumeratorsKeepTheirValues) {
+  const Sandbox Box;
+  Box.write("a.c", "#include \"a.h\"");
+  auto SizeOf = [&](const std::string &Code, const std::string &Name) {
+    Box.write("a.h", Code + "struct s { char c[" + Name + "]; };");
+    return Box.sizes("a.c");
+  };
+  for (const StringRef Gap : {"", "\n", " /* , */\r\n"})
+    for (const std::string Number : {"1", "30", "31", "32", "62", "99"})
+      EXPECT_EQ(SizeOf(enumerators("E50", Gap), "E" + Number), "s=" + Number);
+  EXPECT_EQ(SizeOf(enumerators("E50"), "LAST"), "s=100");
+  EXPECT_EQ(SizeOf(enumerators("E50 = E2"), "LAST"), "s=52");
+  EXPECT_EQ(SizeOf(enumerators("\n#if 0\nE50,\n#endif\nX"), "LAST"), "s=100");
+  EXPECT_EQ(SizeOf("#define TWO A, B\n" + enumerators("TWO"), "LAST"), "s=101");
+  EXPECT_EQ(
+      SizeOf("#define ONE(a, b, c) a\n" + enumerators("ONE(A, B, C)"), "LAST"),
+      "s=100");
+}
+
 /// An array of 30,000 chars, the last of which is \p Last.
 static std::string table(StringRef Last = "7") {
   std::string Text = "static const char table[] = {";
@@ -88,6 +116,14 @@ TEST(HiddenCode, ALargeTableIsParsedWhereRecordsNeedIt) {
   EXPECT_EQ(SizesOf(table("sizeof(struct s { char a, b; })")), "s=2");
   EXPECT_EQ(SizesOf("#define S sizeof(struct s { char a, b; })\n" + table("S")),
             "s=2");
+}
+
+TEST(HiddenCode, LeavesRecordsInTheirPlaces) {
+  const Sandbox Box;
+  Box.write("a.c", "#include \"a.h\"");
+  Box.write("a.h",
+            table() + enumerators("E50") + "extern\nint f(void); " + Wasteful);
+  EXPECT_THAT(Box.run("padlint a.c").Out, HasSubstr("a.h:30103:21: warning"));
 }
 
 TEST(HiddenCode, AnUnusedTableNeedsDeep) {

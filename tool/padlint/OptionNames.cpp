@@ -39,7 +39,7 @@ Error checkOptionNames(ArrayRef<const char *> Words,
     if (const cl::Option *Option = Chosen.OptionsMap.lookup(Name))
       IsValue = Option->getValueExpectedFlag() == cl::ValueRequired &&
                 !Word.contains('=');
-    else if (!cl::SubCommand::getTopLevel().OptionsMap.contains(Name) &&
+    else if (Name != "h" && Name != "version" &&
              Name.rtrim("0123456789") != "j")
       return createStringError("unknown option '" + Word + "'; " +
                                adviseOn(Word, Name, Chosen, Verbs));

@@ -275,13 +275,13 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   else if (!llvm::is_contained(
                {"-h", "-help", "--help", "-version", "--version"}, First))
     Own.insert(Own.begin() + 1, "check");
-  if (Error Failure = checkOptionNames(
-          ArrayRef(Own).drop_front(std::min<size_t>(2, Own.size())),
-          *Given.verbs()[static_cast<size_t>(Result.Action)], Given.verbs()))
-    return Failure;
 
   cl::SetVersionPrinter(printVersion);
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
+  if (Error Failure = checkOptionNames(
+          ArrayRef(Own).drop_front(),
+          *Given.verbs()[static_cast<size_t>(Result.Action)], Given.verbs()))
+    return Failure;
   std::string Complaint;
   llvm::raw_string_ostream Complaints(Complaint);
   if (!cl::ParseCommandLineOptions(
