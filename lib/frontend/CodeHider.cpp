@@ -129,26 +129,39 @@ static bool isMacro(StringRef Word, const ASTContext &Context) {
   return Known != Context.Idents.end() && Known->second->hadMacroDefinition();
 }
 
-CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
-                                   const ASTContext &Context,
-                                   BodySkipper &Skipper) {
-  llvm::StringSet<> Missed;
+namespace {
+/// What a parse used and did not have.
+struct Lack {
+  llvm::StringSet<> Names;
+  bool GuessedType = false;
+};
+} // namespace
+
+static Lack findLack(const ParseErrors &Errors, const ASTContext &Context) {
+  Lack Found;
   for (const ParseError &E : Errors.all())
-    Missed.insert(StringRef(E.Message).split('\'').second.split('\'').first);
+    Found.Names.insert(
+        StringRef(E.Message).split('\'').second.split('\'').first);
   // Neither is an error in C: an undeclared function returns `int`, and an
   // array without a size can be the type of a flexible member.
-  bool GuessedType = false;
   walkDeclarations(Context, /*SystemHeaders=*/true, [&](const Decl &D) {
     if (const auto *Callee = dyn_cast<FunctionDecl>(&D);
         Callee && D.isImplicit() && D.isReferenced()) {
-      Missed.insert(Callee->getName());
-      GuessedType |= !Callee->getBuiltinID();
+      Found.Names.insert(Callee->getName());
+      Found.GuessedType |= !Callee->getBuiltinID();
     } else if (const auto *Array = dyn_cast<VarDecl>(&D);
                Array && Array->getType()->isArrayType() && D.isReferenced() &&
                !Array->getAnyInitializer()) {
-      Missed.insert(Array->getName());
+      Found.Names.insert(Array->getName());
     }
   });
+  return Found;
+}
+
+CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
+                                   const ASTContext &Context,
+                                   BodySkipper &Skipper) {
+  const Lack Missed = findLack(Errors, Context);
 
   const size_t Before = Needed.size();
   llvm::DenseSet<const char *> Checked;
@@ -157,7 +170,7 @@ CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
       if (!Code.IsHidden)
         continue;
       for (const StringRef Name : Code.Declared)
-        if (Missed.contains(Name))
+        if (Missed.Names.contains(Name))
           Needed.insert(Name);
       for (const StringRef Word : Code.Words)
         if (Code.Kind == Hideable::Enumerators
@@ -169,7 +182,7 @@ CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
   }
   if (Needed.size() > Before)
     return ShowsMore;
-  return GuessedType ? CannotTell : NothingMissed;
+  return Missed.GuessedType ? CannotTell : NothingMissed;
 }
 
 } // namespace padlint

@@ -153,7 +153,7 @@ bool PrecompiledHeaders::attach(CompilerInvocation &Invocation,
       ->ExecuteAction(Trial);
   if (!Trial.passed())
     return false;
-  Invocation = std::move(Attached);
+  Invocation = Attached;
   Files = std::move(WithBuild);
   return true;
 }
