@@ -31,8 +31,7 @@ TEST(HiddenCode, NoFunctionIsTakenToReturnInt) {
   const Sandbox Box;
   Box.write("a.c", "#include <a.h>\nstruct s { result r; };");
   for (const std::string Declaration :
-       {"#define __size(n)\nstatic inline __size(1) char now(void) { return 0; "
-        "}",
+       {"#define __size(n)\nstatic __size(1) char now() { return 0; }",
         "#define now my_now\nextern char now(void);",
         "#define api(name) name\nextern char api(now)(void);",
         "extern unsigned char (*now)(void);", "extern char now(void);"}) {
