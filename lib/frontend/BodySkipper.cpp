@@ -40,7 +40,8 @@ bool BodySkipper::mayDefineRecord(StringRef Word) {
   return Known != Macros.getIdentifierTable().end() && matters(*Known->second);
 }
 
-/// Whether \p Macro may define a record, or hides a brace from scan().
+/// Whether \p Macro may define a record, change the packing, or hide a brace
+/// from scan().
 bool BodySkipper::matters(const MacroInfo &Macro) {
   if (const auto [Known, IsNew] = KnownMacros.try_emplace(&Macro, false);
       !IsNew)
@@ -52,7 +53,9 @@ bool BodySkipper::matters(const MacroInfo &Macro) {
     const bool IsParameter = Name && Macro.getParameterNum(Name) >= 0;
     Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
     return Detector.sees(T.getKind(), IsParameter) ||
-           (Name && !IsParameter && matters(*Name));
+           (Name && !IsParameter &&
+            (Name->isStr("_Pragma") || Name->isStr("__pragma") ||
+             matters(*Name)));
   });
   return KnownMacros[&Macro] = Defines || Depth != 0;
 }

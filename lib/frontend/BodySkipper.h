@@ -33,6 +33,7 @@ public:
   bool shouldSkip(const clang::Decl &Function);
   /// Whether \p Word is or was a macro that a skipped body may not use.
   bool mayDefineRecord(StringRef Word);
+  const clang::Preprocessor &macros() const { return Macros; }
 
 private:
   struct Body {

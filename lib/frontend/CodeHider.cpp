@@ -6,6 +6,7 @@
 #include "frontend/RawTokens.h"
 #include "frontend/Walk.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -13,9 +14,6 @@ using namespace clang;
 namespace padlint {
 
 namespace vfs = llvm::vfs;
-
-/// Only such a file is worth a search for tables.
-static bool isLarge(StringRef Text) { return Text.size() >= 64 << 10; }
 
 class CodeHider::View final : public vfs::ProxyFileSystem {
 public:
@@ -42,12 +40,11 @@ private:
     getBuffer(const Twine &Name, int64_t Size, bool, bool IsVolatile) override {
       auto Buffer = Whole->getBuffer(
           Name, Size, /*RequiresNullTerminator=*/true, IsVolatile);
-      const std::string Path = Name.str();
-      const bool IsHeader = Path.ends_with(".h");
-      if (!Buffer || !(IsHeader || isLarge((*Buffer)->getBuffer())))
+      if (!Buffer)
         return Buffer;
+      const std::string Path = Name.str();
       return llvm::MemoryBuffer::getMemBuffer(
-          Hider.thin((*Buffer)->getBuffer(), IsHeader), Path);
+          Hider.thin((*Buffer)->getBuffer(), Path.ends_with(".h")), Path);
     }
 
   private:
@@ -84,16 +81,13 @@ StringRef CodeHider::thin(StringRef Text, bool IsHeader) {
   if (IsNew) {
     File.Text = Text.str();
     HeldBytes += Text.size();
-    if (IsHeader)
-      keep(findDeclarations(Text), File);
-    if (isLarge(Text))
-      keep(findTables(Text), File);
+    keep(findHideable(Text, IsHeader), File);
   }
   const bool HasNewLessons =
       std::exchange(File.Lessons, Needed.size()) != Needed.size();
   for (Stretch &Code : File.Stretches) {
     Code.IsNeeded |= HasNewLessons && holdsAny(Needed, Code.Words);
-    const bool Hides = !Code.IsNeeded && (Code.Kind == Hideable::Table ||
+    const bool Hides = !Code.IsNeeded && (Code.Kind == Hideable::Initializer ||
                                           !holdsAny(InMainFile, Code.Declared));
     const size_t Length = Code.StandIn.size();
     if (std::exchange(Code.IsHidden, Hides) != Hides)
@@ -123,10 +117,15 @@ FileSystem CodeHider::hideIn(const FileSystem &Files, StringRef MainFile) {
   return llvm::makeIntrusiveRefCnt<View>(Files, *this);
 }
 
-/// Among enumerators, any macro may stand for several.
-static bool isMacro(StringRef Word, const ASTContext &Context) {
-  const auto Known = Context.Idents.find(Word);
-  return Known != Context.Idents.end() && Known->second->hadMacroDefinition();
+/// `#define name name`, which only says that the name exists, does not count.
+static bool isMacro(StringRef Word, const Preprocessor &Macros) {
+  const auto Known = Macros.getIdentifierTable().find(Word);
+  if (Known == Macros.getIdentifierTable().end() ||
+      !Known->second->hadMacroDefinition())
+    return false;
+  const MacroInfo *Macro = Macros.getMacroInfo(Known->second);
+  return !Macro || Macro->isFunctionLike() || Macro->getNumTokens() != 1 ||
+         Macro->tokens()[0].getIdentifierInfo() != Known->second;
 }
 
 namespace {
@@ -169,14 +168,17 @@ CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
     for (const Stretch &Code : File->Stretches) {
       if (!Code.IsHidden)
         continue;
+      // Among enumerators, any macro may stand for several.
+      const bool FearsMacros = Code.Kind == Hideable::Enumerators;
       for (const StringRef Name : Code.Declared)
-        if (Missed.Names.contains(Name))
+        if (Missed.Names.contains(Name) ||
+            (Code.Kind == Hideable::BareFunction &&
+             isMacro(Name, Skipper.macros())))
           Needed.insert(Name);
       for (const StringRef Word : Code.Words)
-        if (Code.Kind == Hideable::Enumerators
-                ? isMacro(Word, Context)
-                : Checked.insert(Word.data()).second &&
-                      Skipper.mayDefineRecord(Word))
+        if (FearsMacros ? isMacro(Word, Skipper.macros())
+                        : Checked.insert(Word.data()).second &&
+                              Skipper.mayDefineRecord(Word))
           Needed.insert(Word);
     }
   }

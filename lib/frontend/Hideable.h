@@ -13,25 +13,27 @@ namespace padlint {
 
 /// A stretch of text that defines no record as it is written.
 struct Hideable {
-  enum : uint8_t { Function, Enumerators, Table } Kind = Function;
+  enum : uint8_t {
+    Function, ///< Declared or defined `static` or `extern` in a header.
+    /// One with neither word. If its name is a macro, it may be anything else.
+    BareFunction,
+    /// A long run that has no `=`. The last one stays, with its value.
+    Enumerators,
+    /// A global's `=` and braces. Without them, using its value, or the size
+    /// of an array, is an error and not a wrong number.
+    Initializer,
+  } Kind = Function;
   unsigned Begin = 0;
   /// As long as the stretch, with its line breaks in their places.
   std::string StandIn;
-  /// The names that it declares.
+  /// The names that it may declare.
   std::vector<StringRef> Declared;
   /// All the names in it. Any of them may be a macro.
   std::vector<StringRef> Words;
 };
 
-// The text is a whole file, followed by a null.
-
-/// The `static` and `extern` functions, each as a whole, and the long runs of
-/// enumerators that have no `=`. A run's last one stays, with its value.
-std::vector<Hideable> findDeclarations(StringRef Text);
-
-/// The long initializers of arrays, each with its `=`. Without one, an array
-/// may have no size, so a `sizeof` of it is an error and not a wrong number.
-std::vector<Hideable> findTables(StringRef Text);
+/// \p Text is a whole file, followed by a null.
+std::vector<Hideable> findHideable(StringRef Text, bool IsHeader);
 
 } // namespace padlint
 

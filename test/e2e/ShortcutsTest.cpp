@@ -55,6 +55,44 @@ static inline void f(void) { LOCAL; }
   EXPECT_EQ(Box.sizes("a.c"), "state=8 local=2");
 }
 
+TEST(HiddenCode, WhatLooksLikeAPrototypeMayBeMore) {
+  const Sandbox Box;
+  Box.write("a.c", "#include \"a.h\"");
+  auto SizesOf = [&](const std::string &Code) {
+    Box.write("a.h", "#define OPEN struct s {\n#define aligned(n) "
+                     "__attribute__((aligned(n)))\n" +
+                         Code);
+    return Box.sizes("a.c");
+  };
+  EXPECT_EQ(SizesOf("OPEN char a; char b aligned(8); };"), "s=16");
+  EXPECT_EQ(SizesOf("OPEN char a; const char (*f)(void); short int (i); };"),
+            "s=24");
+  EXPECT_EQ(SizesOf("#define EMPTY\nstruct s { char a; } EMPTY aligned(8);"),
+            "s=8");
+  EXPECT_EQ(SizesOf("#define PACK _Pragma(\"pack(1)\")\nPACK void "
+                    "f(void);\nstruct s { char a; int i; };"),
+            "s=5");
+  EXPECT_EQ(SizesOf("char f(void);\nstruct s { __typeof__(f()) c; };"), "s=1");
+}
+
+TEST(HiddenCode, AGlobalsValueIsParsedWhereRecordsNeedIt) {
+  const Sandbox Box;
+  Box.write("a.c", R"(
+const struct limits { int most; } limits = {
+#if 1
+  3
+#endif
+};
+struct s { char c[limits.most]; };
+struct limits other = {
+#define WIDTH 5
+  0
+};
+struct t { char c[WIDTH]; };
+)");
+  EXPECT_EQ(Box.sizes("a.c"), "limits=4 s=3 t=5");
+}
+
 TEST(HiddenCode, AnAssertionInAMacroInABodyNeverCounts) {
   const Sandbox Box;
   Box.write("a.c", std::string(Wasteful) + R"(
