@@ -15,12 +15,12 @@ namespace padlint {
 
 class BodySkipper;
 
-/// Half of the time to parse a C file can go to its headers' functions and
-/// enumerators, and one generated table can cost as much as a hundred files.
-/// This blanks them out, keeping every other byte in its place, except for the
-/// declarations that the main file names. If a parse shows that something was
-/// needed after all, it is run again with it. One hider serves many files, so
-/// each header is searched, and each lesson learnt, once.
+/// Much of the time to parse a C file goes to its headers' functions and
+/// enumerators, and one global's initializer can cost as much as a hundred
+/// files. This blanks them out, keeping every other byte in its place, except
+/// for the declarations that the main file names. If a parse shows that
+/// something was needed after all, it is run again with it. One hider serves
+/// many files, so each header is searched, and each lesson learnt, once.
 class CodeHider {
 public:
   /// \p Files as the parse of \p MainFile should see them. It refers to this.

@@ -3,6 +3,7 @@
 #include "frontend/Hideable.h"
 #include "frontend/DefinitionDetector.h"
 #include "frontend/RawTokens.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -54,6 +55,7 @@ private:
   /// The names of the global declaration so far, and whether it has a `[`.
   std::vector<StringRef> Head;
   bool IsArray = false;
+  llvm::DenseSet<StringRef> Defined;
   std::vector<Hideable> Found;
 };
 } // namespace
@@ -67,6 +69,9 @@ bool Finder::advance() {
     Head.clear();
     IsArray = false;
   }
+  if (Current.isDirective() && Current.directiveName() == "define")
+    Defined.insert(Current.Text.split("define").second.ltrim().take_while(
+        [](char C) { return llvm::isAlnum(C) || C == '_'; }));
   if (!Depth && Current.isWord())
     Head.push_back(Current.Text);
   IsArray |= !Depth && Current.is(tok::r_square);
@@ -206,6 +211,12 @@ std::vector<Hideable> Finder::run(bool IsHeader) {
     if (!Current.isDirective())
       AfterBrace = Current.is(tok::r_brace);
   }
+  // A prototype often has a macro in its #else, which would cost a second
+  // parse.
+  std::erase_if(Found, [&](const Hideable &Code) {
+    return Code.Kind == Hideable::BareFunction &&
+           Defined.contains(Code.Declared.front());
+  });
   return std::move(Found);
 }
 
