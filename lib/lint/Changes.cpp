@@ -27,7 +27,8 @@ static std::vector<std::string> findCauses(const Entry &Old, const Entry &New) {
     Kept.push_back(Was);
     if (Was->SizeBits != M.SizeBits)
       Causes.push_back(formatv("'{0}' went from {1} to {2}", M.Name,
-                               describeBits(Was->SizeBits), describeBits(M.SizeBits)));
+                               describeBits(Was->SizeBits),
+                               describeBits(M.SizeBits)));
   }
   for (const Member &M : Old.Members)
     if (!After.contains(M.Name))
