@@ -19,6 +19,7 @@ add_executable(padlint-tests
   lint/FindingsTest.cpp lint/ObjCTest.cpp lint/SettingsTest.cpp
   lsp/ServerTest.cpp
   order/OrderTest.cpp
+  project/ScheduleTest.cpp
   report/FormatsTest.cpp
   rewrite/EditsTest.cpp rewrite/RefusalsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp

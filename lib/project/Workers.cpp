@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Workers.h"
+#include "project/Schedule.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -167,12 +168,12 @@ Error runInWorkers(
     llvm::function_ref<std::string(size_t)> Work,
     llvm::function_ref<void(size_t, Expected<std::string>)> Done) {
   std::list<Worker> Busy;
-  size_t Next = 0;
-  while (Next < JobCount || !Busy.empty()) {
-    while (Next < JobCount && Busy.size() < Limits.Count) {
+  Schedule Jobs(JobCount);
+  while (!Jobs.empty() || !Busy.empty()) {
+    while (!Jobs.empty() && Busy.size() < Limits.Count) {
       if (Error Failure = spawn(Limits, Work, Busy))
         return Failure;
-      Busy.back().start(Next++);
+      Busy.back().start(Jobs.take(0));
     }
 
     std::vector<pollfd> Events;
@@ -190,8 +191,8 @@ Error runInWorkers(
         continue;
       const size_t Finished = Child->job();
       Expected<std::string> Result = Child->receive(Limits);
-      if (Result && Next < JobCount)
-        Child->start(Next++);
+      if (Result && !Jobs.empty())
+        Child->start(Jobs.take(Finished + 1));
       else
         Busy.erase(Child);
       Done(Finished, std::move(Result));
