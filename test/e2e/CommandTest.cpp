@@ -120,6 +120,29 @@ TEST(Command, OutputDoesNotDependOnWorkers) {
             Box.output("padlint show --no-cache --format=json -j 5 ."));
 }
 
+TEST(Command, AMisspeltSystemGetsAWarning) {
+  const Sandbox Box;
+  Box.write("a.c", "struct s { long l; };");
+  auto Warnings = [&](StringRef Target) {
+    return Box.run("padlint a.c --target=" + Target).Err;
+  };
+  for (const StringRef Target : {"x86_64-pc-windoes-msvc", "arm64-apple-iso"})
+    EXPECT_THAT(Warnings(Target), HasSubstr("names no system")) << Target.str();
+  for (const StringRef Target :
+       {"wasm32", "arm-none-eabi", "riscv32-esp-elf", "x86_64-w64-mingw32"})
+    EXPECT_THAT(Warnings(Target), testing::Not(HasSubstr("warning")))
+        << Target.str();
+}
+
+TEST(Command, SettingsUnderTheOtherExtensionGetAWarning) {
+  const Sandbox Box;
+  Box.write("a.c", Wasteful);
+  Box.write(".padlint.yml", "min-saving: 100");
+  const Outcome Run = Box.run("padlint a.c");
+  EXPECT_EQ(Run.Code, 1);
+  EXPECT_THAT(Run.Err, HasSubstr("warning: '.padlint.yml' is not read"));
+}
+
 TEST(Command, AFolderBringsTheHeadersThatNothingIncludes) {
   const Sandbox Box;
   Box.write("src/a.c", "typedef int word;\n#include \"needs_word.h\"");

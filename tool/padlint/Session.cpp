@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Session.h"
+#include "Slips.h"
 #include "project/AtomicFile.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -37,6 +38,8 @@ Expected<Session> Session::open(Options Opts) {
     return Failure;
   PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
                   findRepository(Config->Root)};
+  for (const std::string &Slip : findSlips(*Config, Paths.WorkingFolder))
+    printDiagnostic({}, "warning", Slip, Paths, llvm::errs());
   return Session{std::move(Opts), std::move(*Config), std::move(Paths)};
 }
 
