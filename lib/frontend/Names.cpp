@@ -22,6 +22,16 @@ PrintingPolicy reportPolicy(const ASTContext &Context) {
 const NamedDecl *declaredWith(const RecordDecl &Record) {
   const auto *Next =
       dyn_cast_or_null<DeclaratorDecl>(Record.getNextDeclInContext());
+  // A precompiled record loads its fields apart from its other members, so the
+  // chain of declarations is not in the written order.
+  if (const auto *Parent = dyn_cast<RecordDecl>(Record.getDeclContext());
+      Parent && Record.isFromASTFile()) {
+    const auto Later =
+        llvm::find_if(Parent->fields(), [&](const FieldDecl *Field) {
+          return Record.getBeginLoc() <= Field->getLocation();
+        });
+    Next = Later == Parent->field_end() ? nullptr : *Later;
+  }
   return Next && Next->getIdentifier() &&
                  Next->getBeginLoc() <= Record.getBeginLoc()
              ? Next
@@ -69,12 +79,15 @@ std::string qualifiedName(const RecordDecl &Record, bool WithArguments) {
   return Name;
 }
 
-static StringRef firstNameIn(const RecordDecl &Record) {
-  for (const Decl *Member : Record.decls())
-    if (isa<FieldDecl, IndirectFieldDecl>(Member) &&
-        cast<NamedDecl>(Member)->getIdentifier())
-      return cast<NamedDecl>(Member)->getName();
-  return "nothing";
+static std::optional<StringRef> firstNameIn(const RecordDecl &Record) {
+  for (const FieldDecl *Field : Record.fields()) {
+    if (Field->getIdentifier())
+      return Field->getName();
+    if (const RecordDecl *Members = Field->getType()->getAsRecordDecl())
+      if (const std::optional<StringRef> Name = firstNameIn(*Members))
+        return Name;
+  }
+  return std::nullopt;
 }
 
 std::string FieldNamer::operator()(const FieldDecl &Field) {
@@ -82,8 +95,8 @@ std::string FieldNamer::operator()(const FieldDecl &Field) {
     return Field.getName().str();
   std::string Label = Field.isBitField() ? "unnamed bits" : "unnamed";
   if (const RecordDecl *Members = Field.getType()->getAsRecordDecl())
-    Label =
-        formatv("{0} with {1}", Members->getKindName(), firstNameIn(*Members));
+    Label = formatv("{0} with {1}", Members->getKindName(),
+                    firstNameIn(*Members).value_or("nothing"));
   if (const unsigned Count = ++Labels[Label]; Count > 1)
     Label += " " + std::to_string(Count);
   return "(" + Label + ")";

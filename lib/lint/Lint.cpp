@@ -195,6 +195,27 @@ void Linter::lintTail(const Definition &D) {
   }
 }
 
+/// Descriptions can differ in ways that make no difference to the layout. Those
+/// of one name and target are adjacent in \p Entries.
+static std::vector<Entry> distinctLayouts(std::vector<Entry> Entries) {
+  std::vector<Entry> Distinct;
+  for (Entry &E : Entries) {
+    auto IsVariant = [&](const Entry &Other) {
+      return Other.Name == E.Name && Other.Triple == E.Triple;
+    };
+    const auto Twin =
+        llvm::find_if(llvm::reverse(Distinct), [&](const Entry &Other) {
+          return !IsVariant(Other) ||
+                 (Other.Size == E.Size && Other.Align == E.Align &&
+                  Other.Members == E.Members &&
+                  Other.Rules.Outcome == E.Rules.Outcome);
+        });
+    if (Twin == Distinct.rend() || !IsVariant(*Twin))
+      Distinct.push_back(std::move(E));
+  }
+  return Distinct;
+}
+
 void Linter::lintPadding(Definition &D) {
   const Record &R = Source.record(D.Records.front());
   if (R.isUnion() || R.isEmptyClass() ||
@@ -227,8 +248,9 @@ void Linter::lintPadding(Definition &D) {
       });
   if (!Worst.Suggested)
     return;
-  Finding F = describePadding(Worst, *Worst.Suggested, D.Entries, *Plan,
-                              Effects.of(*Plan));
+  Finding F =
+      describePadding(Worst, *Worst.Suggested, distinctLayouts(D.Entries),
+                      *Plan, Effects.of(*Plan));
   addPadding(std::move(F), D, std::move(*Plan));
 }
 
@@ -258,23 +280,11 @@ void Linter::lintDefinition(Definition D) {
     add(describeMismatch(*Mismatch));
   }
 
-  // Descriptions can differ in ways that make no difference to the layout.
   std::vector<Entry> &Listed = Result.Results.Records;
   const size_t First = Listed.size();
-  for (Entry &E : D.Entries) {
-    const auto Earlier = ArrayRef(Listed).drop_front(First);
-    const auto Twin =
-        llvm::find_if(llvm::reverse(Earlier), [&](const Entry &Other) {
-          return Other.Name != E.Name || Other.Triple != E.Triple ||
-                 (Other.Size == E.Size && Other.Align == E.Align &&
-                  Other.Members == E.Members &&
-                  Other.Rules.Outcome == E.Rules.Outcome);
-        });
-    const bool IsRepeat = Twin != Earlier.rend() && Twin->Name == E.Name &&
-                          Twin->Triple == E.Triple;
-    if (!IsRepeat && (Config.Only.empty() || Config.Only.matchesRecord(E)))
+  for (Entry &E : distinctLayouts(std::move(D.Entries)))
+    if (Config.Only.empty() || Config.Only.matchesRecord(E))
       Listed.push_back(std::move(E));
-  }
   if (std::optional<Finding> Over =
           checkBudgets(ArrayRef(Listed).drop_front(First), Config.Budgets))
     add(std::move(*Over));

@@ -113,6 +113,17 @@ TEST(Database, AFileListedTwiceIsParsedTwiceAndAssemblyNever) {
   EXPECT_THAT(Box.sizes(), testing::AnyOf("s=1 s=2", "s=2 s=1"));
 }
 
+TEST(Database, OnlyLayoutsThatDifferAreCounted) {
+  const Sandbox Box;
+  Box.write("a.c", "struct in { T NAME; };\n"
+                   "struct s { char a; struct in i; char b; };");
+  const std::string First = "cc -DT=int -DNAME=x -c a.c";
+  Box.writeDatabase({First, "cc -DT=int -DNAME=y -c a.c"});
+  EXPECT_THAT(Box.run("padlint").Out, testing::Not(HasSubstr("layouts")));
+  Box.writeDatabase({First, "cc -DT=short -DNAME=x -c a.c"});
+  EXPECT_THAT(Box.run("padlint").Out, HasSubstr("2 of its 2 layouts"));
+}
+
 TEST(Database, OtherFormsServeToo) {
   const Sandbox Box;
   Box.write("a.c", "struct s { char c[N]; };");

@@ -264,6 +264,19 @@ TEST_F(StandardHeaders, DefineNothingBeforeTheyAreIncluded) {
       "s=1");
 }
 
+TEST_F(StandardHeaders, GiveARecordOneLayoutWhetherPrecompiledOrNot) {
+  Box.write("system/vector", R"(#pragma once
+struct counter {
+  struct { int low, high; } halves;
+  union { int whole; struct { short left, right; }; };
+};
+)");
+  Box.write("s.h", IncludesBoth + "struct s { char a; counter c; char b; };");
+  Box.write("a.cpp", "#include \"s.h\"");
+  EXPECT_EQ(sizesOf("#include \"s.h\""), "s=20");
+  EXPECT_EQ(Box.run("padlint -j1").Out, Box.run("padlint --deep").Out);
+}
+
 TEST_F(StandardHeaders, CountForTheCache) {
   Box.write("system/vector", "#pragma once\n#include <bits/element.h>\n");
   Box.write("system/bits/element.h", "using element = char;");
