@@ -9,6 +9,7 @@ add_library(padlint-runtime INTERFACE)
 if(PADLINT_MIMALLOC)
   find_package(mimalloc REQUIRED CONFIG)
   target_link_libraries(padlint-runtime INTERFACE mimalloc)
+  target_compile_definitions(padlint-runtime INTERFACE PADLINT_MIMALLOC)
 endif()
 
 if(NOT PADLINT_STATIC_CLANG)

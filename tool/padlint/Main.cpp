@@ -6,6 +6,11 @@
 #include <csignal>
 #include <unistd.h>
 
+#ifdef PADLINT_MIMALLOC
+#include <mimalloc.h>
+#include <pthread.h>
+#endif
+
 using namespace padlint;
 
 static ExitCode runServer(const Options &Opts) {
@@ -42,7 +47,18 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   }
 }
 
+/// Large pages spare a C++ parse many page faults. Only workers get them: a
+/// child dies if it writes to an inherited one when the system has no spare.
+static void giveWorkersLargePages() {
+#ifdef PADLINT_MIMALLOC
+  pthread_atfork(nullptr, nullptr, [] {
+    mi_option_set_enabled_default(mi_option_large_os_pages, true);
+  });
+#endif
+}
+
 int main(int Count, const char **Arguments) {
+  giveWorkersLargePages();
   // A closed pipe is reported like any other failure to write.
   std::signal(SIGPIPE, SIG_IGN);
   llvm::raw_fd_ostream &Messages = llvm::errs();
