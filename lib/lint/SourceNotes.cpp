@@ -73,30 +73,37 @@ bool looksGenerated(StringRef Text) {
   if (Text.starts_with("#line 1 "))
     return true;
   // Generators say so at the top. "Generated" alone is too common in prose.
-  const std::string Top = Text.take_front(1000).lower();
-  if (!StringRef(Top).contains("generated") &&
-      !StringRef(Top).contains("do not") && !StringRef(Top).contains("made by"))
-    return false;
-  return llvm::Regex(
-             "do not (edit|modify)|@generated|auto(matically)?[- ]?generated|"
+  const std::string Lowered = Text.take_front(1000).lower();
+  const StringRef Top = Lowered;
+  if (Top.contains("do not edit") || Top.contains("do not modify") ||
+      Top.contains("made by gnu bison"))
+    return true;
+  // The plugins ask about every header of every file, and matching is slow.
+  return Top.contains("generated") &&
+         llvm::Regex(
+             "@generated|auto(matically)?[- ]?generated|"
              "generated automatically|file (is|was) (machine[- ])?generated|"
-             "(\\*|//)[ \t]*generated (by|from)|made by gnu bison")
-      .match(Top);
+             "(\\*|//)[ \t]*generated (by|from)")
+             .match(Top);
 }
 
 static FileNotes readFile(StringRef Text, const std::set<unsigned> &Wanted) {
   Text = withoutBOM(Text);
   FileNotes Notes;
   Notes.Generated = looksGenerated(Text);
+  const bool MayHaveMarkers =
+      Text.contains("NOLINT") || Text.contains("padlint:");
+  const unsigned LastWanted = Wanted.empty() ? 0 : *Wanted.rbegin();
   SmallVector<StringRef, 0> Lines;
-  Text.split(Lines, Text.contains('\n') ? '\n' : '\r');
+  Text.split(Lines, Text.contains('\n') ? '\n' : '\r',
+             MayHaveMarkers ? -1 : static_cast<int>(LastWanted));
   auto Quote = [&](unsigned Number) {
     if (Number && Number <= Lines.size())
       Notes.Lines[Number] = Lines[Number - 1].rtrim('\r').str();
   };
   llvm::for_each(Wanted, Quote);
 
-  if (!Text.contains("NOLINT") && !Text.contains("padlint:"))
+  if (!MayHaveMarkers)
     return Notes;
   std::vector<Marker> Open;
   for (unsigned Number = 1; Number <= Lines.size(); ++Number) {

@@ -2,9 +2,9 @@
 
 #include "order/Optimiser.h"
 #include "order/FewestMoves.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/Sequence.h"
-#include <set>
 
 namespace padlint {
 
@@ -29,6 +29,8 @@ public:
 
   /// Whether every "no" so far is a proof.
   bool isExhaustive() const { return Steps; }
+  /// A search for any total below this one would have gone the same way.
+  uint64_t leastRejected() const { return LeastRejected; }
 
 private:
   std::optional<unsigned> nextOf(unsigned Class) const;
@@ -38,8 +40,9 @@ private:
   SearchSpace &Space;
   uint64_t Steps;
   /// The next unit of each class that has one.
-  std::set<unsigned> Choices;
+  llvm::BitVector Choices;
   llvm::DenseSet<uint64_t> DeadEnds;
+  uint64_t LeastRejected = SearchSpace::Unreachable;
 };
 
 } // namespace
@@ -51,46 +54,49 @@ std::optional<unsigned> SizeSearch::nextOf(unsigned Class) const {
 }
 
 void SizeSearch::place(unsigned Unit) {
-  Choices.erase(Unit);
+  Choices.reset(Unit);
   if (const std::optional<unsigned> Next = nextOf(Space.classOf(Unit)))
-    Choices.insert(*Next);
+    Choices.set(*Next);
 }
 
 unsigned SizeSearch::undo() {
   const unsigned Unit = Space.placed().back();
   if (const std::optional<unsigned> Next = nextOf(Space.classOf(Unit)))
-    Choices.erase(*Next);
-  Choices.insert(Unit);
+    Choices.reset(*Next);
+  Choices.set(Unit);
   Space.undo();
   return Unit;
 }
 
 std::optional<Candidate> SizeSearch::find(uint64_t Total) {
   const size_t Start = Space.placed().size();
-  Choices.clear();
+  Choices = llvm::BitVector(Space.problem().Units.size());
   for (const unsigned Class : llvm::seq(Space.classCount()))
     if (const std::optional<unsigned> Next = nextOf(Class))
-      Choices.insert(*Next);
+      Choices.set(*Next);
 
   unsigned From = 0;
   for (; Steps && !Space.isComplete(); --Steps) {
-    const auto Choice = Choices.lower_bound(From);
-    if (Choice == Choices.end()) {
+    const int Choice = Choices.find_first_in(From, Choices.size());
+    if (Choice < 0) {
       if (Space.placed().size() == Start)
         return std::nullopt;
       DeadEnds.insert(Space.key());
       From = undo() + 1;
       continue;
     }
-    From = *Choice + 1;
-    if (!Space.canPlace(Space.classOf(*Choice)))
+    From = Choice + 1;
+    if (!Space.canPlace(Space.classOf(Choice)))
       continue;
-    Space.place(Space.classOf(*Choice));
-    if (Space.bound() > Total || DeadEnds.contains(Space.key())) {
+    Space.place(Space.classOf(Choice));
+    const uint64_t Bound = Space.bound();
+    if (Bound > Total)
+      LeastRejected = std::min(LeastRejected, Bound);
+    if (Bound > Total || DeadEnds.contains(Space.key())) {
       Space.undo();
       continue;
     }
-    place(*Choice);
+    place(Choice);
     From = 0;
   }
 
@@ -143,15 +149,19 @@ static bool minimise(SearchSpace &Space, Candidate &Best, uint64_t Steps) {
   const uint64_t Bound = Space.bound();
   if (Best.Total == Bound)
     return true;
-  if (std::optional<Candidate> Found =
-          SizeSearch(Space, Steps / 2).find(Bound)) {
+  SizeSearch AtBound(Space, Steps / 2);
+  if (std::optional<Candidate> Found = AtBound.find(Bound)) {
     Best = std::move(*Found);
     return true;
   }
   SizeSearch Search(Space, Steps / 2);
-  while (std::optional<Candidate> Found = Search.find(Best.Total - 1))
+  while (Best.Total > AtBound.leastRejected()) {
+    std::optional<Candidate> Found = Search.find(Best.Total - 1);
+    if (!Found)
+      return Search.isExhaustive();
     Best = std::move(*Found);
-  return Search.isExhaustive() || Best.Total == Bound;
+  }
+  return AtBound.isExhaustive() || Best.Total == Bound;
 }
 
 static std::vector<unsigned> itemsOf(const UnitOrder &Order,

@@ -5,9 +5,18 @@
 namespace padlint {
 
 llvm::hash_code Cursor::hash() const {
-  const llvm::hash_code Position = llvm::hash_combine(
-      DataEnd, End, std::max(LentEnd, End), FreeBits, OpenUnit, Align,
-      PreferredAlign, InstanceStart.value_or(0), AtFirstMember, AfterBitField);
+  // The optimiser asks at every step, and up to 64 bytes hash much faster.
+  const std::array<uint64_t, 8> Words{DataEnd,
+                                      End,
+                                      std::max(LentEnd, End),
+                                      FreeBits,
+                                      OpenUnit,
+                                      Align,
+                                      PreferredAlign,
+                                      (InstanceStart.value_or(0) << 2) |
+                                          (AtFirstMember ? 2 : 0) |
+                                          (AfterBitField ? 1 : 0)};
+  const llvm::hash_code Position = llvm::hash_value(ArrayRef(Words));
   if (Empties.empty())
     return Position;
   return llvm::hash_combine(
