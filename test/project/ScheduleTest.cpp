@@ -33,8 +33,8 @@ TEST(Schedule, GivesEachJobOnceWhateverTheWorkersPace) {
       size_t &Next = Wanted[Random() % Wanted.size()];
       Next = Given.emplace_back(Jobs.take(Next)) + 1;
     }
-    EXPECT_THAT(Given, UnorderedElementsAreArray(
-                           llvm::to_vector(llvm::seq(JobCount))));
+    EXPECT_THAT(
+        Given, UnorderedElementsAreArray(llvm::to_vector(llvm::seq(JobCount))));
   }
 }
 
