@@ -91,19 +91,15 @@ static FileNotes readFile(StringRef Text, const std::set<unsigned> &Wanted) {
   Text = withoutBOM(Text);
   FileNotes Notes;
   Notes.Generated = looksGenerated(Text);
-  const bool MayHaveMarkers =
-      Text.contains("NOLINT") || Text.contains("padlint:");
-  const unsigned LastWanted = Wanted.empty() ? 0 : *Wanted.rbegin();
   SmallVector<StringRef, 0> Lines;
-  Text.split(Lines, Text.contains('\n') ? '\n' : '\r',
-             MayHaveMarkers ? -1 : static_cast<int>(LastWanted));
+  Text.split(Lines, Text.contains('\n') ? '\n' : '\r');
   auto Quote = [&](unsigned Number) {
     if (Number && Number <= Lines.size())
       Notes.Lines[Number] = Lines[Number - 1].rtrim('\r').str();
   };
   llvm::for_each(Wanted, Quote);
 
-  if (!MayHaveMarkers)
+  if (!Text.contains("NOLINT") && !Text.contains("padlint:"))
     return Notes;
   std::vector<Marker> Open;
   for (unsigned Number = 1; Number <= Lines.size(); ++Number) {
