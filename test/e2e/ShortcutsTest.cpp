@@ -275,6 +275,14 @@ struct counter {
   Box.write("a.cpp", "#include \"s.h\"");
   EXPECT_EQ(sizesOf("#include \"s.h\""), "s=20");
   EXPECT_EQ(Box.run("padlint -j1").Out, Box.run("padlint --deep").Out);
+  // The report merges equal layouts, but a shard holds each description.
+  auto DescriptionsUnder = [&](const std::string &Flags) {
+    const std::string Shard =
+        Box.run("padlint --shard=1/1 --format=json " + Flags).Out;
+    EXPECT_THAT(Shard, HasSubstr("counter::(struct of halves)"));
+    return StringRef(Shard).count("\"counter\"");
+  };
+  EXPECT_EQ(DescriptionsUnder("-j1"), DescriptionsUnder("--deep"));
 }
 
 TEST_F(StandardHeaders, CountForTheCache) {
