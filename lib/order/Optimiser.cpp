@@ -15,6 +15,8 @@ using UnitOrder = std::vector<unsigned>;
 struct Candidate {
   UnitOrder Units;
   uint64_t Total = SearchSpace::Unreachable;
+  /// A search found it, so it is close to the written order.
+  bool Gentle = false;
 };
 
 /// Depth-first search for an order within a size. It tries units as they are
@@ -33,6 +35,12 @@ public:
   uint64_t leastRejected() const { return LeastRejected; }
 
 private:
+  /// How the holes that a total has room for may be spread over an order.
+  enum class Holes : uint8_t { Anywhere, Evenly };
+
+  /// Searches until \p Reserve steps are left.
+  std::optional<Candidate> descend(uint64_t Total, Holes Spread,
+                                   uint64_t Reserve = 0);
   std::optional<unsigned> nextOf(unsigned Class) const;
   void place(unsigned Unit);
   unsigned undo();
@@ -69,14 +77,35 @@ unsigned SizeSearch::undo() {
 }
 
 std::optional<Candidate> SizeSearch::find(uint64_t Total) {
+  const uint64_t Trial = Steps / 32;
+  const uint64_t Reserve = Steps - Trial;
+  if (std::optional<Candidate> Found = descend(Total, Holes::Anywhere, Reserve);
+      Found || Steps > Reserve)
+    return Found;
+  // A long record spends all its room on its first holes, and backtracking
+  // never gets that far up. A failure here proves nothing.
+  if (auto Found = SizeSearch(Space, Trial).descend(Total, Holes::Evenly))
+    return Found;
+  return descend(Total, Holes::Anywhere);
+}
+
+std::optional<Candidate> SizeSearch::descend(uint64_t Total, Holes Spread,
+                                             uint64_t Reserve) {
   const size_t Start = Space.placed().size();
+  const uint64_t Room = Space.roomWithin(Total);
+  auto IsOverShare = [&] {
+    const double Share = static_cast<double>(Space.placed().size()) /
+                         static_cast<double>(Space.problem().Units.size());
+    return static_cast<double>(Space.roomWithin(Total)) <
+           static_cast<double>(Room) * (1 - Share);
+  };
   Choices = llvm::BitVector(Space.problem().Units.size());
   for (const unsigned Class : llvm::seq(Space.classCount()))
     if (const std::optional<unsigned> Next = nextOf(Class))
       Choices.set(*Next);
 
   unsigned From = 0;
-  for (; Steps && !Space.isComplete(); --Steps) {
+  for (; Steps > Reserve && !Space.isComplete(); --Steps) {
     const int Choice = Choices.find_first_in(From, Choices.size());
     if (Choice < 0) {
       if (Space.placed().size() == Start)
@@ -92,7 +121,8 @@ std::optional<Candidate> SizeSearch::find(uint64_t Total) {
     const uint64_t Bound = Space.bound();
     if (Bound > Total)
       LeastRejected = std::min(LeastRejected, Bound);
-    if (Bound > Total || DeadEnds.contains(Space.key())) {
+    if (Bound > Total || (Spread == Holes::Evenly && IsOverShare()) ||
+        DeadEnds.contains(Space.key())) {
       Space.undo();
       continue;
     }
@@ -102,7 +132,7 @@ std::optional<Candidate> SizeSearch::find(uint64_t Total) {
 
   std::optional<Candidate> Found;
   if (Space.isComplete())
-    Found = {Space.placed().vec(), Space.bound()};
+    Found = {Space.placed().vec(), Space.bound(), /*Gentle=*/true};
   Space.undoTo(Start);
   return Found;
 }
@@ -177,6 +207,9 @@ static std::vector<unsigned> itemsOf(const UnitOrder &Order,
 static UnitOrder soften(SearchSpace &Space, const Candidate &Best,
                         const UnitOrder &Written, const StepLimits &Limits) {
   auto Complete = [&]() -> std::optional<Candidate> {
+    if (Best.Gentle && ArrayRef(Best.Units).take_front(Space.placed().size()) ==
+                           Space.placed())
+      return Best;
     if (auto Found = SizeSearch(Space, Limits.ForSize / 2).find(Best.Total))
       return Found;
     if (Candidate Sorted = bestSort(Space, Written); Sorted.Total <= Best.Total)

@@ -184,6 +184,18 @@ uint64_t SearchSpace::bound() const {
   return Total;
 }
 
+uint64_t SearchSpace::roomWithin(uint64_t Total) const {
+  uint64_t Align = Limits.front().RecordAlign;
+  uint64_t End = 0;
+  const uint64_t *Left = Remaining.data();
+  for (const auto &[Limit, At] : llvm::zip_equal(Limits, cursors())) {
+    End += At.nextBit() + *Left;
+    Left += Limit.Levels.size();
+    Align = std::min(Align, Limit.RecordAlign);
+  }
+  return std::max(llvm::alignDown(Total, Align), End) - End;
+}
+
 uint64_t SearchSpace::key() const {
   llvm::hash_code Key = PlacedHash;
   for (const Cursor &At : cursors())

@@ -44,6 +44,9 @@ public:
   /// complete order. Unreachable if some variant must grow.
   uint64_t bound() const;
 
+  /// About how many bits of new holes a completion within \p Total can have.
+  uint64_t roomWithin(uint64_t Total) const;
+
   /// Equal for partial orders that have the same completions.
   uint64_t key() const;
 

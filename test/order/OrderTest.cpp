@@ -37,6 +37,22 @@ TEST(Order, SettlesTenThousandFields) {
   EXPECT_TRUE(Better.Minimal);
 }
 
+TEST(Order, ALongRecordKeepsRoomForItsLastHole) {
+  auto BestSize = [](int Pairs) {
+    std::string Code = "#define HOLED long l; char c; long m;\n"
+                       "struct __attribute__((aligned(64))) S {";
+    for (int Index = 1; Index <= Pairs; ++Index)
+      Code += formatv("int i{0}; long a{0}[{0}];\n", Index);
+    // The conditional rules out a sort by alignment.
+    Code += "#if 1\nint x; long y;\n#endif\nHOLED };";
+    return analyse({Code})["S"].Suggested.value_or(Suggestion()).Size;
+  };
+  // The fields and the macro's 7 idle bytes, rounded up to 64.
+  EXPECT_EQ(BestSize(38), 6144U);
+  // Here those 7 bytes put the lower bound out of reach.
+  EXPECT_EQ(BestSize(42), 7488U);
+}
+
 TEST(Order, FillsABasesTail) {
   EXPECT_EQ(
       orderOf(
