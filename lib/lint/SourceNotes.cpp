@@ -99,7 +99,9 @@ static FileNotes readFile(StringRef Text, const std::set<unsigned> &Wanted) {
   };
   llvm::for_each(Wanted, Quote);
 
-  if (!Text.contains("NOLINT") && !Text.contains("padlint:"))
+  // This find() skips ahead with memchr, which StringRef's does not.
+  if (const std::string_view Whole = Text; Whole.find("NOLINT") == Whole.npos &&
+                                           Whole.find("padlint:") == Whole.npos)
     return Notes;
   std::vector<Marker> Open;
   for (unsigned Number = 1; Number <= Lines.size(); ++Number) {

@@ -14,7 +14,10 @@ class EditSearch {
 public:
   EditSearch(SearchSpace &Space, uint64_t Total, uint64_t Steps)
       : Space(Space), Units(Space.problem().Units), Total(Total), Steps(Steps),
-        Lifted(Space.classCount()), Kept(Units.size()) {}
+        Lifted(Space.classCount()), Kept(Units.size()) {
+    for (const unsigned Class : llvm::seq(Space.classCount()))
+      MoveCosts.push_back(Units[Space.members(Class).front()].ItemCount);
+  }
 
   /// Whether the order can be completed from unit \p Next with \p Moves left.
   bool search(unsigned Next, unsigned Moves);
@@ -28,14 +31,13 @@ private:
   bool tryLift(unsigned Next, unsigned Moves);
   bool tryDrop(unsigned Class, unsigned Next, unsigned Moves);
   bool placeThenSearch(unsigned Class, unsigned Next, unsigned Moves);
-  unsigned moveCost(unsigned Class) const {
-    return Units[Space.members(Class).front()].ItemCount;
-  }
 
   SearchSpace &Space;
   ArrayRef<Unit> Units;
   uint64_t Total;
   uint64_t Steps;
+  /// For each class, the items in one of its units.
+  std::vector<unsigned> MoveCosts;
   /// For each class, lifts minus drops.
   std::vector<int> Lifted;
   /// For each unit that was kept, its place in the new order.
@@ -68,7 +70,7 @@ bool EditSearch::tryKeep(unsigned Next, unsigned Moves) {
 
 bool EditSearch::tryLift(unsigned Next, unsigned Moves) {
   const unsigned Class = Space.classOf(Next);
-  const unsigned Cost = Lifted[Class] < 0 ? 0 : moveCost(Class);
+  const unsigned Cost = Lifted[Class] < 0 ? 0 : MoveCosts[Class];
   ++Lifted[Class];
   const bool Found = Cost <= Moves && search(Next + 1, Moves - Cost);
   --Lifted[Class];
@@ -76,10 +78,11 @@ bool EditSearch::tryLift(unsigned Next, unsigned Moves) {
 }
 
 bool EditSearch::tryDrop(unsigned Class, unsigned Next, unsigned Moves) {
-  const unsigned Cost = Lifted[Class] > 0 ? 0 : moveCost(Class);
+  const unsigned Cost = Lifted[Class] > 0 ? 0 : MoveCosts[Class];
+  if (Cost > Moves)
+    return false;
   --Lifted[Class];
-  const bool Found =
-      Cost <= Moves && placeThenSearch(Class, Next, Moves - Cost);
+  const bool Found = placeThenSearch(Class, Next, Moves - Cost);
   ++Lifted[Class];
   return Found;
 }
