@@ -100,8 +100,9 @@ static FileNotes readFile(StringRef Text, const std::set<unsigned> &Wanted) {
   llvm::for_each(Wanted, Quote);
 
   // This find() skips ahead with memchr, which StringRef's does not.
-  if (const std::string_view Whole = Text; Whole.find("NOLINT") == Whole.npos &&
-                                           Whole.find("padlint:") == Whole.npos)
+  const std::string_view Whole = Text;
+  if (Whole.find("NOLINT") == std::string_view::npos &&
+      Whole.find("padlint:") == std::string_view::npos)
     return Notes;
   std::vector<Marker> Open;
   for (unsigned Number = 1; Number <= Lines.size(); ++Number) {
