@@ -11,18 +11,24 @@ target_link_libraries(padlint-differential PRIVATE padlint-test-support)
 target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
 
 add_executable(padlint-tests
-  e2e/CacheTest.cpp e2e/CommandTest.cpp e2e/DatabaseTest.cpp e2e/FaultTest.cpp
-  e2e/FixTest.cpp e2e/FixPropertyTest.cpp e2e/InstallTest.cpp
-  e2e/PluginTest.cpp e2e/ShortcutsTest.cpp e2e/WorkflowTest.cpp
-  frontend/RecordsTest.cpp frontend/StandInSDKTest.cpp
-  heap/AllocatorTest.cpp
-  lint/FindingsTest.cpp lint/ObjCTest.cpp lint/SettingsTest.cpp
+  ast/RecordsTest.cpp
+  config/SettingsTest.cpp
+  describe/ObjCTest.cpp
+  e2e/CommandTest.cpp e2e/InstallTest.cpp e2e/PluginTest.cpp
+  e2e/WorkflowTest.cpp
+  fix/FixPropertyTest.cpp fix/FixTest.cpp fix/VerifierTest.cpp
+  heap/HeapTest.cpp
+  lint/FindingsTest.cpp
   lsp/ServerTest.cpp
   order/OrderTest.cpp
-  project/ScheduleTest.cpp
-  report/FormatsTest.cpp
-  rewrite/EditsTest.cpp rewrite/RefusalsTest.cpp
+  parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
+  project/CacheTest.cpp project/FaultTest.cpp project/ScheduleTest.cpp
+  project/WorkersTest.cpp
+  report/FormatsTest.cpp report/ReleasedFormatsTest.cpp
+  rewrite/EditsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp
+  toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp
+  uses/RefusalsTest.cpp
   support/Sandbox.cpp)
 target_link_libraries(padlint-tests PRIVATE
                       padlint-test-support GTest::gmock GTest::gtest_main)

@@ -1,1 +1,3 @@
-padlint_library(heap SOURCES Allocator.cpp USES model)
+padlint_library(heap
+  SOURCES Heap.cpp
+  USES model)

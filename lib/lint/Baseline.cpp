@@ -110,7 +110,7 @@ BaselineResult applyBaseline(std::vector<KnownFinding> Known,
       if (Now.Bytes <= Found->Bytes)
         Hidden.insert(&F);
       else
-        F.Notes.push_back(
+        F.addNote(
             formatv("the baseline allows {0}", countOf(Found->Bytes, "byte")));
       Candidates.erase(Found);
     }

@@ -1,6 +1,5 @@
 padlint_library(lint
-  SOURCES Advice.cpp Baseline.cpp Budgets.cpp Changes.cpp Deliberate.cpp
-          Entries.cpp Explanation.cpp Lint.cpp PaddingFinding.cpp Patterns.cpp
-          RuntimeLayouts.cpp Settings.cpp SideEffects.cpp SourceNotes.cpp
-          Suppressions.cpp
-  USES heap order)
+  SOURCES Baseline.cpp BudgetCheck.cpp Check.cpp Deliberate.cpp Lint.cpp
+          MismatchCheck.cpp PaddingCheck.cpp PaddingFinding.cpp ReadNotes.cpp
+          Suppressions.cpp UnusedSuppressionCheck.cpp
+  USES config describe)

@@ -58,27 +58,27 @@ std::vector<KeepReason> findKeepReasons(const Record &R,
                                         ArrayRef<OrderFact> Facts,
                                         const LayoutEngine &Engine) {
   std::vector<KeepReason> Reasons;
-  auto AddFirst = [&](auto Fields, auto Test, StringRef What) {
+  auto AddFirst = [&](auto Fields, auto Test, Code Is) {
     if (const auto Found = llvm::find_if(Fields, Test); Found != Fields.end())
-      Reasons.push_back({formatv("'{0}' {1}", Found->Name, What),
-                         R.fileOf(*Found), Found->Source.Line});
+      Reasons.push_back(
+          {because(Is, Found->Name), R.fileOf(*Found), Found->Source.Line});
   };
   // On the first field alone, the attribute only aligns the record.
   if (!R.Fields.empty())
     AddFirst(ArrayRef(R.Fields).drop_front(), claimsCacheLine,
-             "starts a cache line of its own");
+             Code::OwnCacheLine);
   const bool HasPointers = hasPointers(R, Engine);
   AddFirst(
       ArrayRef(R.Fields),
       [&](const Field &F) { return isFiller(F, HasPointers); },
-      "is explicit padding, as in a wire or register format");
+      Code::ExplicitPadding);
 
   const auto *Assertion = llvm::find_if(Facts, [](const OrderFact &Fact) {
     return Fact.Is == OrderFact::Asserted;
   });
   if (Assertion != Facts.end())
     Reasons.push_back(
-        {Assertion->Reason, Assertion->Where.File, Assertion->Where.Line});
+        {Assertion->Why, Assertion->Where.File, Assertion->Where.Line});
   return Reasons;
 }
 

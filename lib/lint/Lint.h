@@ -6,10 +6,10 @@
 #ifndef PADLINT_LINT_LINT_H
 #define PADLINT_LINT_LINT_H
 
-#include "lint/Advice.h"
-#include "lint/Settings.h"
-#include "lint/SourceNotes.h"
+#include "config/Settings.h"
+#include "describe/Reordering.h"
 #include "model/Report.h"
+#include "model/SourceNotes.h"
 
 namespace padlint {
 
@@ -17,19 +17,11 @@ struct LintResult {
   /// Sorted, so that it does not depend on how the program was gathered.
   Report Results;
   /// The advice behind each padding finding. It points into the program.
-  std::map<SiteId, Advice> Plans;
+  std::map<SiteId, Reordering> Plans;
 };
 
 LintResult lint(const Program &Source, const SourceNotes &Notes,
                 const Settings &Config);
-
-/// Why `fix` will not edit the definition of \p R, whatever uses it has.
-std::optional<std::string> whyNotEditable(const Record &R, bool InGeneratedFile,
-                                          const Settings &Config);
-
-/// Why `fix` will not edit \p File, as the end of a sentence about its
-/// contents.
-std::optional<std::string> whyNotEditable(StringRef File, bool IsGenerated);
 
 } // namespace padlint
 

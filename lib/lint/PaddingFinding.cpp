@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lint/PaddingFinding.h"
+#include "lint/Check.h"
 #include "order/FewestMoves.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -17,7 +18,7 @@ static std::string heapNote(const Arrangement &Before,
 }
 
 /// The moves of \p Plan, such as "b after a".
-static std::vector<std::string> listMoves(const Advice &Plan) {
+static std::vector<std::string> listMoves(const Reordering &Plan) {
   const std::vector<bool> Moved = findMoved(Plan.Order);
   std::vector<std::string> Moves;
   std::string Place = "first";
@@ -32,81 +33,73 @@ static std::vector<std::string> listMoves(const Advice &Plan) {
   return Moves;
 }
 
-static void addOrderNotes(const Suggestion &Better, const Advice &Plan,
+static void addOrderNotes(const Suggestion &Better, const Reordering &Plan,
                           Finding &Into) {
   // In a long record the few moves say more than the whole order.
   constexpr size_t LongestListed = 16;
   const bool ListMoves = Better.Order.size() > LongestListed &&
                          Plan.Declare.empty() &&
                          size_t{2} * Plan.Moves < Better.Order.size();
-  Into.Notes.push_back(
+  Into.addNote(
       formatv("order: {0}{1} (moves {2})", ListMoves ? "put " : "",
               llvm::join(ListMoves ? listMoves(Plan) : Better.Order, ", "),
               countOf(Plan.Moves, "field")));
   if (Plan.Declare.empty())
     return;
-  std::string &Note =
-      Into.Notes.emplace_back("declare in the @implementation's braces:");
+  std::string Note = "declare in the @implementation's braces:";
   for (const Field *F : Plan.Declare)
     if (F->ObjC)
       Note += " " + F->ObjC->Declaration;
+  Into.addNote(std::move(Note));
 }
 
-static std::string listShrinking(ArrayRef<SideEffect> Records) {
+static std::string listShrinking(ArrayRef<Dependent> Records) {
   constexpr size_t MostListed = 3;
   std::vector<std::string> Parts;
-  for (const SideEffect &R : Records.take_front(MostListed))
+  for (const Dependent &R : Records.take_front(MostListed))
     Parts.push_back(formatv("'{0}' {1} -> {2}", R.Name, R.Size, R.NewSize));
   if (Records.size() > MostListed)
     Parts.push_back(formatv("and {0} more", Records.size() - MostListed));
   return llvm::join(Parts, ", ");
 }
 
-static Finding findingAbout(const Entry &Subject) {
-  Finding Result;
-  Result.RecordName = Subject.Name;
-  Result.Subject = Subject.writtenName();
-  Result.Where = Subject.Where;
-  return Result;
-}
-
 Finding describePadding(const Entry &Worst, const Suggestion &Better,
-                        ArrayRef<Entry> Layouts, const Advice &Plan,
-                        ArrayRef<SideEffect> Embedders) {
-  Finding Result = findingAbout(Worst);
+                        ArrayRef<Entry> Layouts, const Reordering &Plan,
+                        ArrayRef<Dependent> Embedders) {
+  Finding Result = findingAbout(Rule::Padding, Worst);
   Result.Message = formatv("'{0}' is {1}{2} bytes and fits in {3}", Worst.Name,
                            Worst.qualifier(), Worst.Size, Better.Size);
   Result.Bytes = Worst.saving();
   Result.HeapBytes = Worst.heapSaving();
-  Result.Notes.push_back(heapNote(Worst, Better));
+  Result.addNote(heapNote(Worst, Better));
   addOrderNotes(Better, Plan, Result);
 
   if (!Better.Minimal)
-    Result.Notes.emplace_back(
+    Result.addNote(
         "the search reached its limit, so a smaller order may exist");
   if (Worst.ObjC && Worst.ObjC->LowerBound)
-    Result.Notes.push_back(
+    Result.addNote(
         formatv("both sizes are lower bounds: the @implementation of '{0}' "
                 "is out of sight",
                 Worst.ObjC->Unseen));
   if (Layouts.size() > 1) {
     const bool SeveralTargets = llvm::any_of(
         Layouts, [&](const Entry &E) { return E.Triple != Worst.Triple; });
-    Result.Notes.push_back(formatv(
+    Result.addNote(formatv(
         "{0}the order shrinks {1} of its {2} layouts and grows none",
         SeveralTargets ? "sizes are for " + Worst.Triple + "; " : "",
         llvm::count_if(Layouts, [](const Entry &E) { return E.saving(); }),
         Layouts.size()));
   }
   if (!Embedders.empty())
-    Result.Notes.push_back("also shrinks " + listShrinking(Embedders));
+    Result.addNote("also shrinks " + listShrinking(Embedders));
   return Result;
 }
 
 Finding describeTail(const Entry &Class, const Suggestion &Better,
-                     const Advice &Plan, ArrayRef<SideEffect> Subclasses) {
-  Finding Result = findingAbout(Class);
-  const SideEffect &Best = Subclasses.front();
+                     const Reordering &Plan, ArrayRef<Dependent> Subclasses) {
+  Finding Result = findingAbout(Rule::Padding, Class);
+  const Dependent &Best = Subclasses.front();
   Result.Message = formatv(
       "'{0}' could leave a tail in which its subclass '{1}' shrinks from "
       "{2} bytes to {3}",
@@ -115,8 +108,7 @@ Finding describeTail(const Entry &Class, const Suggestion &Better,
   Result.HeapBytes = Best.HeapSaving;
   addOrderNotes(Better, Plan, Result);
   if (Subclasses.size() > 1)
-    Result.Notes.push_back("also shrinks " +
-                           listShrinking(Subclasses.drop_front()));
+    Result.addNote("also shrinks " + listShrinking(Subclasses.drop_front()));
   return Result;
 }
 

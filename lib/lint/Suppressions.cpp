@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lint/Suppressions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
 
 namespace padlint {
 
@@ -43,10 +45,19 @@ SmallVector<const Marker *> Suppressions::keepsOnField(const Record &R,
   return Found;
 }
 
+/// Whether \p Comment is a NOLINT for the rule named \p RuleName.
+static bool silences(const Marker &Comment, StringRef RuleName) {
+  return llvm::any_of(llvm::split(Comment.Checks, ','), [&](StringRef Check) {
+    auto Glob =
+        llvm::expectedToOptional(llvm::GlobPattern::create(Check.trim()));
+    return Glob && Glob->match(RuleName);
+  });
+}
+
 bool Suppressions::hides(const Finding &F) {
   bool Hidden = false;
   for (const Marker &M : markersIn(F.Where.File)) {
-    if (M.covers(F.Where.Line) && M.silences(nameOf(F.Broken))) {
+    if (M.covers(F.Where.Line) && silences(M, nameOf(F.Broken))) {
       Used.insert(&M);
       Hidden = true;
     }

@@ -6,8 +6,8 @@
 #ifndef PADLINT_LINT_SUPPRESSIONS_H
 #define PADLINT_LINT_SUPPRESSIONS_H
 
-#include "lint/SourceNotes.h"
 #include "model/Report.h"
+#include "model/SourceNotes.h"
 
 namespace padlint {
 

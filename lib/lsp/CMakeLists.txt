@@ -1,4 +1,4 @@
-padlint_library(lsp AST
+padlint_library(lsp
   SOURCES Document.cpp Features.cpp Preamble.cpp QuickFix.cpp Server.cpp
           Transport.cpp
-  USES project report)
+  USES fix report)

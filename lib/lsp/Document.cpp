@@ -3,7 +3,9 @@
 #include "lsp/Document.h"
 #include "lint/Baseline.h"
 #include "model/Encoding.h"
-#include "project/Commands.h"
+#include "parse/Parser.h"
+#include "report/Wording.h"
+#include "toolchain/FileTypes.h"
 #include "llvm/Support/Path.h"
 
 namespace padlint {
@@ -63,8 +65,10 @@ static Expected<Program> inChild(const WorkerLimits &Limits,
   Error Failure = runInWorkers(
       1, Limits, [&](size_t) { return encode(Parse()); },
       [&](size_t, Expected<std::string> Bytes) {
-        Crash = toString((Bytes ? decode<Program>(*Bytes) : Bytes.takeError())
-                             .moveInto(Result));
+        Crash = spell(
+            takeCause((Bytes ? decode<Program>(*Bytes) : Bytes.takeError())
+                          .moveInto(Result))
+                .Why);
       });
   if (Failure || !Crash.empty())
     return Failure ? std::move(Failure) : createStringError(Crash);
@@ -87,10 +91,12 @@ Expected<Program> Document::parseAlone(const Overlay &Buffers) {
                         FileSystem &Seen) {
         Preambles[Compile.Arguments].attach(Invocation, Seen, Text);
       };
-      Result.merge(
-          parse(Compile,
-                {{Config.Root, false}, /*Deep=*/true, /*Uses=*/false, Attach},
-                Files));
+      Result.merge(Parser({{Config.Root},
+                           {},
+                           /*Deep=*/true,
+                           /*ServesManyFiles=*/false,
+                           Attach})
+                       .parse(Compile, Files));
     }
     return std::move(Result);
   });
@@ -124,9 +130,9 @@ Error Document::analyse(const Overlay &Buffers) {
           isHeader(Path) && !Source.Problems.empty() ? findIncluder()
                                                      : std::nullopt) {
     auto Parse = [&] {
-      return parseJob(*Includer, Config,
-                      {{Config.Root, false}, false, false, {}},
-                      llvm::makeIntrusiveRefCnt<SourceFiles>(Buffers));
+      return Parser({{Config.Root}})
+          .parse(*Includer, Config,
+                 llvm::makeIntrusiveRefCnt<SourceFiles>(Buffers));
     };
     if (Error Failure =
             inChild(Options.Analysis.Limits, Parse).moveInto(Source))
@@ -136,7 +142,7 @@ Error Document::analyse(const Overlay &Buffers) {
   // Only records with a layout from Clang are reported, and only this file's
   // matter.
   const std::string Name = name();
-  std::erase_if(Source.ClangLayouts, [&](const auto &Known) {
+  std::erase_if(Source.observedBy(Producer::Clang), [&](const auto &Known) {
     const Record &R = Source.record(Known.first);
     return R.Where.File != Name && !R.ObjC;
   });

@@ -48,7 +48,7 @@ static Object diagnostic(const Location &Where, StringRef Line, Severity Level,
 Object diagnosticOf(const Finding &F) {
   Object Result =
       diagnostic(F.Where, F.SourceLine, F.failsCheck() ? Warning : Information,
-                 F.withNotes());
+                 spellWithNotes(F));
   Result["code"] = nameOf(F.Broken);
   return Result;
 }
@@ -62,10 +62,10 @@ Array diagnosticsOf(const Document &Open, StringRef Text) {
   const auto Lines = linesOf(Text);
   for (const Problem &P : Open.report().Errors)
     if (P.Where.File == Open.name() && P.Where.Line <= Lines.size() &&
-        (!P.Where.Line || StringRef(P.Message).contains(SkippedMark)))
+        (!P.Where.Line || P.Why.Is == Code::RecordSkipped))
       Result.push_back(diagnostic(P.Where,
                                   P.Where.Line ? Lines[P.Where.Line - 1] : "",
-                                  Information, P.Message));
+                                  Information, spell(P.Why)));
   return Result;
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lsp/Preamble.h"
-#include "frontend/Invocation.h"
+#include "parse/Invocation.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "llvm/Support/CrashRecoveryContext.h"

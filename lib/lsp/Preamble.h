@@ -6,7 +6,7 @@
 #ifndef PADLINT_LSP_PREAMBLE_H
 #define PADLINT_LSP_PREAMBLE_H
 
-#include "frontend/Parse.h"
+#include "parse/ParseOptions.h"
 #include "project/SourceFiles.h"
 
 namespace clang {

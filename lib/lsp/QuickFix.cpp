@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lsp/QuickFix.h"
+#include "fix/Fixer.h"
 #include "lsp/Features.h"
-#include "project/Fixer.h"
+#include "report/Wording.h"
+#include "toolchain/FileTypes.h"
 
 namespace padlint {
 
@@ -41,17 +43,15 @@ Expected<Object> makeQuickFix(const Document &Origin, StringRef Subject,
   if (!Result)
     return Result.takeError();
   if (Result->Changes.empty()) {
-    if (Result->Refused.empty())
+    if (Result->Outcomes.empty())
       return createStringError(
           "in the whole project, no order of it is smaller");
-    const RefusedRecord &R = Result->Refused.front();
-    return createStringError(
-        R.Reason +
-        (R.Cause.File.empty()
-             ? ""
-             : " (" + R.Cause.File +
-                   (R.Cause.Line ? ":" + std::to_string(R.Cause.Line) : "") +
-                   ")"));
+    const auto &[Why, Where] = *Result->Outcomes.front().Obstacle;
+    std::string Text = spell(Why);
+    if (!Where.File.empty())
+      Text += " (" + Where.File +
+              (Where.Line ? ":" + std::to_string(Where.Line) : "") + ")";
+    return createStringError(Text);
   }
 
   Array WithVersions;

@@ -4,6 +4,7 @@
 #include "lsp/Features.h"
 #include "lsp/QuickFix.h"
 #include "lsp/Transport.h"
+#include "toolchain/FileTypes.h"
 #include <deque>
 
 namespace padlint {

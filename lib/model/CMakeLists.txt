@@ -1,1 +1,3 @@
-padlint_library(model SOURCES Location.cpp Program.cpp Report.cpp Text.cpp)
+padlint_library(model
+  SOURCES Allocator.cpp FixOutcome.cpp Location.cpp Program.cpp Reason.cpp
+          Report.cpp Text.cpp)

@@ -16,7 +16,8 @@
 
 namespace padlint {
 
-// A model value lists its members by calling `IO(key, member)` in `map`.
+// A model value lists its members by calling `IO(key, member)` in `map`. To
+// this encoding, `sparse` and `worded` are the same; see JSONArchive.h.
 
 template <typename T>
 concept Numeric = std::is_integral_v<T> || std::is_enum_v<T>;
@@ -37,6 +38,8 @@ public:
   template <typename T> void operator()(const char *, const T &Value) {
     write(Value);
   }
+  void sparse(const char *, const auto &Value) { write(Value); }
+  void worded(const char *, const auto &Value) { write(Value); }
 
   template <typename T> void write(const T &Value) {
     if constexpr (Numeric<T>) {
@@ -75,6 +78,8 @@ public:
   explicit Decoder(StringRef Bytes) : Data(Bytes, /*IsLittleEndian=*/true, 8) {}
 
   template <typename T> void operator()(const char *, T &Value) { read(Value); }
+  void sparse(const char *, auto &Value) { read(Value); }
+  void worded(const char *, auto &Value) { read(Value); }
 
   template <typename T> void read(T &Value) {
     if constexpr (Numeric<T>) {

@@ -21,7 +21,7 @@ enum class SlotKind : uint8_t {
 };
 
 /// The rule that decided an offset.
-enum class Reason : uint8_t {
+enum class PlacementRule : uint8_t {
   TypeAlign,
   ExplicitAlign,
   Packed,
@@ -48,7 +48,7 @@ struct Placement {
   /// The first free bit before this placement.
   uint64_t From = 0;
   uint64_t Align = ByteBits;
-  Reason Why = Reason::TypeAlign;
+  PlacementRule Why = PlacementRule::TypeAlign;
 };
 
 struct Slot : Placement {

@@ -33,10 +33,4 @@ std::string realPath(StringRef Path, StringRef Folder) {
   return Absolute.str().str();
 }
 
-bool isHeader(StringRef Path) {
-  return !llvm::is_contained({".c", ".C", ".cc", ".cp", ".cpp", ".CPP", ".cxx",
-                              ".c++", ".m", ".M", ".mm"},
-                             llvm::sys::path::extension(Path));
-}
-
 } // namespace padlint

@@ -39,9 +39,6 @@ std::string absoluteFrom(StringRef Path, StringRef Folder);
 /// absoluteFrom, with links resolved if the file exists.
 std::string realPath(StringRef Path, StringRef Folder);
 
-/// Whether the name says that other files may include \p Path.
-bool isHeader(StringRef Path);
-
 } // namespace padlint
 
 #endif // PADLINT_MODEL_LOCATION_H

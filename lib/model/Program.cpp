@@ -8,7 +8,8 @@ void Program::merge(Program &&Other) {
   Program Taken = std::move(Other);
   Targets.merge(Taken.Targets);
   Records.merge(Taken.Records);
-  ClangLayouts.merge(Taken.ClangLayouts);
+  for (const Producer Which : Producers)
+    observedBy(Which).merge(Taken.observedBy(Which));
   Facts.merge(Taken.Facts);
   Lists.merge(Taken.Lists);
   Problems.merge(Taken.Problems);
@@ -17,16 +18,19 @@ void Program::merge(Program &&Other) {
 
 bool Program::isConsistent() const {
   return llvm::all_of(Records, [&](const auto &Known) {
-    const auto &[Id, R] = Known;
+    const Record &R = Known.second;
     const auto Platform = Targets.find(R.TargetId);
-    const auto Clangs = ClangLayouts.find(Id);
+    auto Fits = [&](const ObservedLayouts &Layouts) {
+      const auto Seen = Layouts.find(Known.first);
+      return Seen == Layouts.end() ||
+             Seen->second.FieldOffsets.size() == Known.second.Fields.size();
+    };
     return Platform != Targets.end() &&
            Platform->second.Scalars.size() >
                static_cast<size_t>(Scalar::Pointer) &&
-           (Clangs == ClangLayouts.end() ||
-            Clangs->second.FieldOffsets.size() == R.Fields.size()) &&
+           llvm::all_of(Observed, Fits) &&
            (!R.ObjC || !R.ObjC->FinishedView ||
-            ClangLayouts.contains(R.ObjC->FinishedView)) &&
+            observedBy(Producer::Clang).contains(R.ObjC->FinishedView)) &&
            llvm::all_of(R.parts(),
                         [&](RecordId Part) { return Records.contains(Part); });
   });

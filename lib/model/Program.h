@@ -1,62 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Everything that leaves the frontend, for one file or a whole project.
+/// Everything that leaves the AST, for one file or a whole project.
 
 #ifndef PADLINT_MODEL_PROGRAM_H
 #define PADLINT_MODEL_PROGRAM_H
 
+#include "model/Observed.h"
 #include "model/Use.h"
 #include <map>
 #include <set>
 
 namespace padlint {
 
-/// Clang's own layout of a record. Only the comparison reads it.
-struct ClangLayout {
-  struct BaseOffset {
-    Base Which;
-    uint64_t Offset = 0;
-
-    void map(auto &IO) {
-      IO("base", Which);
-      IO("offset", Offset);
-    }
-  };
-
-  /// For an Objective-C class, the unrounded size.
-  uint64_t Size = 0;
-  uint64_t Align = 0;
-  /// Parallel to Record::Fields.
-  std::vector<uint64_t> FieldOffsets;
-  std::vector<BaseOffset> BaseOffsets;
-  /// Why the rules do not cover the record, if they do not.
-  std::string Unsupported;
-
-  void map(auto &IO) {
-    IO("size", Size);
-    IO("align", Align);
-    IO("field_offsets", FieldOffsets);
-    IO("base_offsets", BaseOffsets);
-    IO("unsupported", Unsupported);
-  }
-};
-
 /// Something that could not be analysed.
-struct Problem {
-  Location Where;
-  std::string Message;
-
-  auto operator<=>(const Problem &) const = default;
-
-  void map(auto &IO) {
-    Where.map(IO);
-    IO("message", Message);
-  }
-};
-
-/// Follows the record's name in a problem that costs only that record.
-inline constexpr StringRef SkippedMark = " is skipped: ";
+using Problem = Cause;
 
 /// Starts a notice that is a warning.
 inline constexpr StringRef WarningMark = "warning: ";
@@ -65,7 +23,8 @@ struct Program {
   std::map<uint64_t, Target> Targets;
   /// Closed under Record::parts().
   std::map<RecordId, Record> Records;
-  std::map<RecordId, ClangLayout> ClangLayouts;
+  /// Indexed by Producer. Every record that is reported has one from Clang.
+  std::array<ObservedLayouts, Producers.size()> Observed;
   std::set<OrderFact> Facts;
   std::set<OrderedList> Lists;
   std::set<Problem> Problems;
@@ -75,6 +34,13 @@ struct Program {
   const Record &record(RecordId Id) const { return Records.at(Id); }
   const Target &targetOf(const Record &R) const {
     return Targets.at(R.TargetId);
+  }
+
+  ObservedLayouts &observedBy(Producer Which) {
+    return Observed[static_cast<size_t>(Which)];
+  }
+  const ObservedLayouts &observedBy(Producer Which) const {
+    return Observed[static_cast<size_t>(Which)];
   }
 
   /// Adds what \p Other has and this lacks.
@@ -89,7 +55,8 @@ struct Program {
   void map(auto &IO) {
     IO("targets", Targets);
     IO("records", Records);
-    IO("clang_layouts", ClangLayouts);
+    IO("clang_layouts", observedBy(Producer::Clang));
+    IO.sparse("debug_layouts", observedBy(Producer::DebugInfo));
     IO("facts", Facts);
     IO("lists", Lists);
     IO("problems", Problems);

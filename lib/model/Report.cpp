@@ -31,11 +31,4 @@ ArrayRef<StringRef> enumNames(SlotKind) {
   return Names;
 }
 
-std::string Finding::withNotes() const {
-  std::string Text = Message;
-  for (const std::string &Note : Notes)
-    Text += "\n" + Note;
-  return Text;
-}
-
 } // namespace padlint

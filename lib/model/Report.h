@@ -120,6 +120,8 @@ struct RulesResult {
   uint64_t Align = 0;
   std::string Reason;
   Verdict Outcome = Verdict::Agree;
+  /// Whose layout the rules do not match. Not part of the JSON format.
+  Producer Against = Producer::Clang;
 
   void map(auto &IO) {
     IO("verdict", Outcome);
@@ -131,14 +133,14 @@ struct RulesResult {
 
 /// Why a layout is deliberate.
 struct KeepReason {
-  std::string Reason;
+  Reason Why;
   std::string File;
   unsigned Line = 0;
 
   bool operator==(const KeepReason &) const = default;
 
   void map(auto &IO) {
-    IO("reason", Reason);
+    IO("reason", Why);
     IO("file", File);
     IO("line", Line);
   }
@@ -221,7 +223,7 @@ struct Finding {
   std::string Subject;
   Location Where;
   std::string Message;
-  std::vector<std::string> Notes;
+  std::vector<Reason> Notes;
   /// The bytes that an order saves, or by which a budget is missed.
   uint64_t Bytes = 0;
   uint64_t HeapBytes = 0;
@@ -235,8 +237,9 @@ struct Finding {
   /// Edits that were checked to keep the program's meaning.
   std::vector<Edit> Fix;
 
-  /// The message and each note, one to a line.
-  std::string withNotes() const;
+  void addNote(std::string Text) {
+    Notes.push_back(Reason::verbatim(std::move(Text)));
+  }
   /// A mismatch is our fault and not the user's.
   bool failsCheck() const { return Broken != Rule::RuleMismatch; }
 

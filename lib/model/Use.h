@@ -6,6 +6,7 @@
 #ifndef PADLINT_MODEL_USE_H
 #define PADLINT_MODEL_USE_H
 
+#include "model/Reason.h"
 #include "model/Record.h"
 
 namespace padlint {
@@ -23,7 +24,8 @@ struct OrderFact {
   Kind Is = Frozen;
   std::string First = {};
   std::string Second = {};
-  std::string Reason = {};
+  /// Not set for what follows from the definition alone.
+  Reason Why = {};
   Location Where = {};
 
   auto operator<=>(const OrderFact &) const = default;
@@ -33,14 +35,10 @@ struct OrderFact {
     IO("is", Is);
     IO("first", First);
     IO("second", Second);
-    IO("reason", Reason);
+    IO.worded("reason", Why);
     IO("where", Where);
   }
 };
-
-/// The commonest reason of a fact, and so the one that tells a user least.
-inline constexpr StringRef PassesAsVoidPointer =
-    "it passes as 'void *', and may be read as its first member";
 
 /// The elements of a list that belong to one field.
 struct ListItem {
@@ -85,7 +83,7 @@ struct OrderedList {
   unsigned Begin = 0;
   unsigned End = 0;
   /// Why the list cannot be matched with fields, if it cannot.
-  std::string Unresolved;
+  Reason Unresolved;
   /// A hash of which field gets which value, whatever their order.
   uint64_t Values = 0;
   unsigned ElementCount = 0;
@@ -109,7 +107,7 @@ struct OrderedList {
     IO("file", File);
     IO("begin", Begin);
     IO("end", End);
-    IO("unresolved", Unresolved);
+    IO.worded("unresolved", Unresolved);
     IO("values", Values);
     IO("element_count", ElementCount);
     IO("element_starts", ElementStarts);

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Analyser.h"
-#include "frontend/CodeHider.h"
-#include "frontend/StandardLibrary.h"
+#include "lint/ReadNotes.h"
 #include "model/Encoding.h"
-#include "project/Commands.h"
+#include "parse/Parser.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Process.h"
@@ -50,7 +49,7 @@ std::string Analyser::cachePath() const {
         "INCLUDE", "SDKROOT", "DEVELOPER_DIR", "PADLINT_RESOURCE_DIR"})
     Environment.push_back(llvm::sys::Process::GetEnv(Name));
   const uint64_t Hash = stableHash(
-      Options.CacheTag, Options.Deep, Options.Uses, Config.SystemHeaders,
+      Options.CacheTag, Options.Deep, Options.Passes, Config.SystemHeaders,
       Config.Targets, Config.ExtraArgs, Config.RemovedArgs, Environment,
       relativeTo(Jobs.front().File, Config.Root));
   // pruneCache removes only files with this prefix.
@@ -78,17 +77,13 @@ Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
   // Each worker gets its own copy of these.
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Edited);
   PieceCutter Cutter;
-  CodeHider Hider;
-  StandardLibraries Libraries;
-  const ParseOptions Parsing{{Config.Root, Config.SystemHeaders},
-                             Options.Deep || Options.Uses,
-                             Options.Uses,
-                             {},
-                             &Hider,
-                             &Libraries};
+  Parser Reader({{Config.Root, Config.SystemHeaders},
+                 Options.Passes,
+                 Options.Deep,
+                 /*ServesManyFiles=*/true});
   auto Work = [&](size_t Index) {
     JobResult Result =
-        Cutter.cut(parseJob(Jobs[Stale[Index]], Config, Parsing, Files));
+        Cutter.cut(Reader.parse(Jobs[Stale[Index]], Config, Files));
     Result.Probes = Files->takeProbes();
     return encode(Result);
   };
@@ -99,7 +94,7 @@ Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
             Bytes ? decode<JobResult>(*Bytes) : Bytes.takeError())
       Store.add(Keys[Stale[Index]], std::move(*Result));
     else
-      Crashes[Stale[Index]] = toString(Result.takeError());
+      Crashes[Stale[Index]] = takeCause(Result.takeError()).Why;
     if (Options.Progress)
       Options.Progress(++DoneCount, Stale.size());
   };
@@ -147,9 +142,8 @@ Expected<Program> Analyser::run(const Overlay &Edited) {
   Expected<Program> Whole = Store.merge();
   if (!Whole)
     return Whole;
-  for (const auto &[Index, Cause] : Crashes)
-    Whole->Problems.insert(
-        {{relativeTo(Jobs[Index].File, Config.Root)}, Cause});
+  for (const auto &[Index, Why] : Crashes)
+    Whole->Problems.insert({Why, {relativeTo(Jobs[Index].File, Config.Root)}});
   if (Error Failure = Edited.empty() ? saveCache() : Error::success())
     Whole->Notices.insert("cannot write the cache: " +
                           toString(std::move(Failure)));

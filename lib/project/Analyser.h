@@ -6,8 +6,9 @@
 #ifndef PADLINT_PROJECT_ANALYSER_H
 #define PADLINT_PROJECT_ANALYSER_H
 
-#include "lint/Settings.h"
-#include "lint/SourceNotes.h"
+#include "config/Settings.h"
+#include "model/SourceNotes.h"
+#include "parse/ParseOptions.h"
 #include "project/Database.h"
 #include "project/ResultStore.h"
 #include "project/Workers.h"
@@ -17,8 +18,7 @@ namespace padlint {
 struct AnalysisOptions {
   WorkerLimits Limits;
   bool Deep = false;
-  /// See ParseOptions::Uses.
-  bool Uses = false;
+  PassSet Passes;
   /// Empty for no cache on disk.
   std::string CacheFolder;
   /// Tells this build of padlint, and this selection of files, from others.
@@ -61,7 +61,7 @@ private:
   AnalysisOptions Options;
   ResultStore Store;
   /// By index of job. These are never stored: the next run may have more room.
-  std::map<size_t, std::string> Crashes;
+  std::map<size_t, Reason> Crashes;
   size_t ParsedCount = 0;
 };
 

@@ -3,7 +3,7 @@
 #include "project/Database.h"
 #include "model/Location.h"
 #include "model/Text.h"
-#include "project/Compiler.h"
+#include "toolchain/Compiler.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"

@@ -7,22 +7,9 @@
 #define PADLINT_PROJECT_DATABASE_H
 
 #include "model/LLVM.h"
+#include "toolchain/Job.h"
 
 namespace padlint {
-
-/// A compile command as a build runs it.
-struct Job {
-  std::string Directory;
-  /// Absolute.
-  std::string File;
-  std::vector<std::string> Arguments;
-  /// No build and no user gave any flag, so padlint may choose.
-  bool IsBare = false;
-  /// A header, to be parsed alone only if no other job includes it.
-  bool IsFallback = false;
-
-  auto operator<=>(const Job &) const = default;
-};
 
 struct Database {
   /// The file or folder that was read.

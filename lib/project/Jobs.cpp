@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Jobs.h"
+#include "toolchain/FileTypes.h"
 #include "clang/Driver/Types.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -10,15 +11,6 @@ namespace padlint {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 namespace types = clang::driver::types;
-
-static types::ID typeOf(StringRef Path) {
-  return types::lookupTypeForExtension(path::extension(Path).substr(1));
-}
-
-bool isCFamily(StringRef Path) {
-  const types::ID Type = typeOf(Path);
-  return Type != types::TY_INVALID && types::isDerivedFromC(Type);
-}
 
 static bool isParsed(const Job &J) {
   return typeOf(J.File) == types::TY_INVALID
@@ -162,8 +154,8 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
     fs::file_status Status;
     if (const std::error_code Failure = fs::status(Path, Status);
         Failure && !Given.AreUnsaved)
-      Result.Problems.insert(
-          {{relativeTo(Path, Config.Root)}, Failure.message()});
+      Result.Problems.insert({because(Code::MissingInput, Failure.message()),
+                              {relativeTo(Path, Config.Root)}});
     else if (addEntriesUnder(Path))
       continue;
     else if (fs::is_directory(Status))

@@ -6,7 +6,7 @@
 #ifndef PADLINT_PROJECT_JOBS_H
 #define PADLINT_PROJECT_JOBS_H
 
-#include "lint/Settings.h"
+#include "config/Settings.h"
 #include "model/Program.h"
 #include "project/Database.h"
 
@@ -39,9 +39,6 @@ struct JobList {
 /// With \p WholeDatabase, every entry of the database is taken as well.
 Expected<JobList> findJobs(const Inputs &Given, const Settings &Config,
                            bool WholeDatabase = false);
-
-/// Whether the name says that \p Path is a source or a header of C or its kin.
-bool isCFamily(StringRef Path);
 
 } // namespace padlint
 

@@ -19,11 +19,11 @@ JobResult PieceCutter::cut(Program Whole) {
   };
 
   for (auto &[Id, R] : std::exchange(Whole.Records, {})) {
-    auto Clangs = Whole.ClangLayouts.extract(Id);
+    auto Clangs = Whole.observedBy(Producer::Clang).extract(Id);
     if (const uint64_t Key = stableHash(Id, Clangs.empty()); IsNew(Key)) {
       Program Piece;
       Piece.Records.emplace(Id, std::move(R));
-      Piece.ClangLayouts.insert(std::move(Clangs));
+      Piece.observedBy(Producer::Clang).insert(std::move(Clangs));
       Result.NewPieces.emplace(Key, encode(Piece));
     }
   }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Workers.h"
+#include "model/Reason.h"
 #include "project/Schedule.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
@@ -133,19 +134,12 @@ Expected<std::string> Worker::receive(const WorkerLimits &Limits) {
 
   const int Status = stop();
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
-    return createStringError(
-        formatv("parsing took longer than the limit of {0} s (--timeout)",
-                Limits.Seconds)
-            .str());
+    return fail(because(Code::TimedOut, std::to_string(Limits.Seconds)));
   if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemoryStatus)
-    return createStringError(
-        formatv(
-            "parsing needed more than the limit of {0} MiB (--memory-limit)",
-            Limits.Mebibytes)
-            .str());
-  return createStringError(
-      Twine("the parser crashed: ") +
-      (WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "it exited"));
+    return fail(because(Code::OutOfMemory, std::to_string(Limits.Mebibytes)));
+  return fail(because(Code::Crashed, WIFSIGNALED(Status)
+                                         ? strsignal(WTERMSIG(Status))
+                                         : "it exited"));
 }
 
 static Error spawn(const WorkerLimits &Limits,

@@ -19,8 +19,9 @@ struct WorkerLimits {
 };
 
 /// Calls \p Work for each index below \p JobCount, in some child, and \p Done
-/// here, with what it returned or with why the child died. A child takes many
-/// jobs, and keeps its state between them. The process must have one thread.
+/// here, with what it returned or with the cause of its death. A child takes
+/// many jobs, and keeps its state between them. The process must have one
+/// thread.
 Error runInWorkers(
     size_t JobCount, const WorkerLimits &Limits,
     llvm::function_ref<std::string(size_t)> Work,

@@ -3,7 +3,7 @@
 /// \file
 /// The output of `padlint diff`.
 
-#include "heap/Allocator.h"
+#include "heap/Heap.h"
 #include "report/Formats.h"
 #include "report/JSONArchive.h"
 #include "llvm/ADT/StringExtras.h"

@@ -79,8 +79,8 @@ void printDiagnostics(ArrayRef<Finding> Findings, const PathStyle &Paths,
     printDiagnostic(F.Where, "warning",
                     F.Message + " [" + nameOf(F.Broken) + "]", Paths, OS);
     printSnippet(F, OS);
-    for (const std::string &Note : F.Notes)
-      printDiagnostic(F.Where, "note", Note, Paths, OS);
+    for (const Reason &Note : F.Notes)
+      printDiagnostic(F.Where, "note", spell(Note), Paths, OS);
   }
 }
 

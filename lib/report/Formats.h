@@ -6,9 +6,11 @@
 #ifndef PADLINT_REPORT_FORMATS_H
 #define PADLINT_REPORT_FORMATS_H
 
-#include "lint/Changes.h"
-#include "lint/SourceNotes.h"
+#include "model/FixOutcome.h"
 #include "model/Report.h"
+#include "model/SourceNotes.h"
+#include "report/Changes.h"
+#include "report/Wording.h"
 
 namespace padlint {
 
@@ -61,6 +63,10 @@ void writeGitHub(const Report &Results, const PathStyle &Paths,
                  raw_ostream &OS);
 void writeMarkdown(const Report &Results, raw_ostream &OS);
 void writeHTML(const Report &Results, raw_ostream &OS);
+
+/// What `fix` did, as Clang diagnostics.
+void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,
+                   raw_ostream &OS);
 
 void printChanges(const Changes &Found, const PathStyle &Paths,
                   raw_ostream &OS);

@@ -38,9 +38,9 @@ void writeGitHub(const Report &Results, const PathStyle &Paths,
   for (const Finding &F : Results.Findings)
     annotate(F.failsCheck() ? "warning" : "notice",
              {F.Where.File, F.Where.Line, columnInUTF16(F)}, nameOf(F.Broken),
-             F.withNotes(), Paths, OS);
+             spellWithNotes(F), Paths, OS);
   for (const Problem &Failure : Results.Errors)
-    annotate("error", Failure.Where, "padlint", Failure.Message, Paths, OS);
+    annotate("error", Failure.Where, "padlint", spell(Failure.Why), Paths, OS);
 }
 
 } // namespace padlint

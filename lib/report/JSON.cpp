@@ -38,6 +38,14 @@ void writeJSON(const Report &Results, const ShardData *Shard, raw_ostream &OS) {
   OS << "\n}\n";
 }
 
+void writeJSON(const std::vector<FixOutcome> &Outcomes,
+               const std::vector<Problem> &Errors, raw_ostream &OS) {
+  OS << "{\n  \"schema\": " << Schema;
+  writeLines("outcomes", Outcomes, OS);
+  writeLines("errors", Errors, OS);
+  OS << "\n}\n";
+}
+
 Expected<StoredReport> parseJSON(StringRef Text) {
   Expected<json::Value> Document = parseUserJSON(Text);
   if (!Document)

@@ -6,8 +6,9 @@
 #ifndef PADLINT_REPORT_JSON_H
 #define PADLINT_REPORT_JSON_H
 
-#include "lint/SourceNotes.h"
+#include "model/FixOutcome.h"
 #include "model/Report.h"
+#include "model/SourceNotes.h"
 
 namespace padlint {
 
@@ -41,6 +42,10 @@ struct StoredReport {
 };
 
 void writeJSON(const Report &Results, const ShardData *Shard, raw_ostream &OS);
+/// The document of `fix`.
+void writeJSON(const std::vector<FixOutcome> &Outcomes,
+               const std::vector<Problem> &Errors, raw_ostream &OS);
+
 Expected<StoredReport> parseJSON(StringRef Text);
 
 } // namespace padlint

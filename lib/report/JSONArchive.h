@@ -8,6 +8,7 @@
 
 #include "model/Encoding.h"
 #include "model/Report.h"
+#include "report/Wording.h"
 #include "llvm/Support/JSON.h"
 
 namespace padlint {
@@ -35,6 +36,20 @@ public:
       (*this)(Key, Value);
   }
 
+  /// Writes the prose of \p Why under \p Key, and its code beside that.
+  void worded(StringRef Key, const Reason &Why) {
+    (*this)(Key, Why);
+    if (Why.Is == Code::Verbatim)
+      return;
+    (*this)("code", Why.Is);
+    sparse("names", Why.Names);
+    if (!Why.Details.empty())
+      Out.attributeArray("details", [&] {
+        for (const Reason &Detail : Why.Details)
+          Out.object([&] { members(Detail); });
+      });
+  }
+
   /// Writes the members of \p Value into the open object.
   template <typename T> void members(const T &Value) {
     const_cast<T &>(Value).map(*this);
@@ -49,6 +64,8 @@ public:
       Out.value(static_cast<uint64_t>(Value));
     } else if constexpr (std::is_same_v<T, std::string>) {
       Out.value(asUTF8(Value));
+    } else if constexpr (std::is_same_v<T, Reason>) {
+      write(spell(Value));
     } else if constexpr (requires { Value.has_value(); }) {
       if (Value)
         write(*Value);
@@ -85,6 +102,14 @@ public:
 
   template <typename T> void sparse(StringRef Key, T &Value) {
     (*this)(Key, Value);
+  }
+
+  /// Without a code that this version knows, the prose is all there is.
+  void worded(StringRef Key, Reason &Why) {
+    if (llvm::is_contained(enumNames(Code()), Current->getString("code")))
+      Why.map(*this);
+    else
+      (*this)(Key, Why);
   }
 
   template <typename T>
@@ -130,6 +155,12 @@ private:
   }
 
   template <typename T> bool read(const llvm::json::Value &From, T &Value) {
+    if constexpr (std::is_same_v<T, Reason>) {
+      if (const std::optional<StringRef> Text = From.getAsString()) {
+        Value = Text->empty() ? Reason() : Reason::verbatim(Text->str());
+        return true;
+      }
+    }
     if constexpr (Numeric<T>) {
       return readScalar(From, Value);
     } else if constexpr (std::is_same_v<T, std::string>) {

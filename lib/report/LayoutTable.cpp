@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "heap/Allocator.h"
+#include "heap/Heap.h"
 #include "report/ByteMap.h"
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
@@ -110,7 +110,7 @@ static void printAdvice(const Entry &E, const PathStyle &Paths,
          << " in the @implementation's braces\n";
   }
   for (const KeepReason &Keep : E.Keep)
-    OS << formatv("  keep   {0} ({1})\n", printable(Keep.Reason),
+    OS << formatv("  keep   {0} ({1})\n", printable(spell(Keep.Why)),
                   Paths.spell({Keep.File, Keep.Line, 0}));
 }
 

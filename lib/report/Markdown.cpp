@@ -44,8 +44,8 @@ void writeMarkdown(const Report &Results, raw_ostream &OS) {
     OS << formatv("| {0} | {1} | {2} | {3} | ", place(F->Where),
                   escapeMarkdown(F->Message), F->Bytes, F->HeapBytes);
     llvm::ListSeparator Break("<br>");
-    for (const StringRef Note : F->Notes)
-      OS << Break << escapeMarkdown(Note.take_front(LongestNote))
+    for (const std::string &Note : llvm::map_range(F->Notes, spell))
+      OS << Break << escapeMarkdown(StringRef(Note).take_front(LongestNote))
          << (Note.size() > LongestNote ? "..." : "");
     OS << " |\n";
   }
@@ -58,7 +58,7 @@ void writeMarkdown(const Report &Results, raw_ostream &OS) {
         Results.Errors.size());
   for (const Problem &Failure : ArrayRef(Results.Errors).take_front(MostRows))
     OS << formatv("| {0} | {1} |\n", place(Failure.Where),
-                  escapeMarkdown(Failure.Message));
+                  escapeMarkdown(spell(Failure.Why)));
 }
 
 } // namespace padlint

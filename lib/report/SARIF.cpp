@@ -127,7 +127,7 @@ static Array results(ArrayRef<Finding> Findings, const PathStyle &Paths,
         {"ruleId", nameOf(F.Broken)},
         {"ruleIndex", static_cast<int>(F.Broken)},
         {"level", F.failsCheck() ? "warning" : "note"},
-        {"message", message(F.withNotes())},
+        {"message", message(spellWithNotes(F))},
         {"locations",
          locations({F.Where.File, F.Where.Line, columnInUTF16(F)}, Paths)},
         {"partialFingerprints", Object{{"padlintRecord/v1", Fingerprint}}}};
@@ -144,7 +144,7 @@ void writeSARIF(const Report &Results, const PathStyle &Paths,
   for (const Problem &Failure : Results.Errors)
     Notifications.push_back(Object{
         {"level", "error"},
-        {"message", message(Failure.Message)},
+        {"message", message(spell(Failure.Why))},
         {"locations",
          locations({Failure.Where.File, Failure.Where.Line, 0}, Paths)}});
   Object Run{

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "rewrite/Body.h"
-#include "frontend/RawTokens.h"
+#include "lex/RawTokens.h"
 
 using namespace clang;
 
@@ -139,7 +139,7 @@ Error BodySplitter::readGroup(Chunk &Into) {
     if (Error Failure = readLevel().moveInto(Into.Branches.emplace_back()))
       return Failure;
     if (!endsBranch())
-      return refuse("an #if crosses one of its declarations");
+      return fail(Code::IfCrossesDeclaration);
   }
   ++Next;
   return Error::success();
@@ -175,11 +175,11 @@ Expected<std::vector<Chunk>> BodySplitter::readLevel() {
 Expected<std::vector<Chunk>> splitBody(StringRef Text, unsigned Open,
                                        ArrayRef<unsigned> Fields) {
   if (!Text.substr(Open).starts_with("{"))
-    return refuse("its opening brace is not where the parser saw it");
+    return fail(Code::BraceNotFound);
   BodySplitter Splitter(Text, Open, Fields);
   Expected<std::vector<Chunk>> Chunks = Splitter.readLevel();
   if (Chunks && !Splitter.isAtEnd())
-    return refuse("an #if crosses one of its braces");
+    return fail(Code::IfCrossesBrace);
   return Chunks;
 }
 
@@ -196,7 +196,7 @@ splitDeclarators(StringRef Text, const Chunk &Whole, ArrayRef<unsigned> Names) {
        Previous = std::exchange(Token, Tokens.next())) {
     const size_t Passed = llvm::lower_bound(Names, Token.Begin) - Names.begin();
     if (Token.isDirective())
-      return refuse("an #if is inside a declaration that must be split");
+      return fail(Code::IfInDeclaration);
     if (!Depth && !Passed) {
       Angles += Token.is(tok::less) - Token.is(tok::greater) -
                 (2 * Token.is(tok::greatergreater));
@@ -212,7 +212,7 @@ splitDeclarators(StringRef Text, const Chunk &Whole, ArrayRef<unsigned> Names) {
     Depth += Token.nesting();
   }
   if (llvm::is_contained(Ends, 0U))
-    return refuse("a declaration of several fields cannot be split");
+    return fail(Code::UnsplittableDeclaration);
 
   const StringRef Specifiers =
       Text.slice(Whole.CodeBegin, FirstDeclarator).rtrim();

@@ -1,4 +1,4 @@
-padlint_library(rewrite AST
+padlint_library(rewrite
   SOURCES Body.cpp Definition.cpp Edits.cpp Elements.cpp Initializers.cpp
           Patch.cpp Plan.cpp Shuffle.cpp
-  USES frontend lint)
+  USES lex lint)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "rewrite/Definition.h"
-#include "frontend/RawTokens.h"
+#include "lex/RawTokens.h"
 #include "model/Text.h"
 #include "rewrite/Shuffle.h"
 
@@ -19,7 +19,7 @@ static Expected<Edit> addIvarBraces(const Location &Name,
   Position += Name.Column - 1;
   if (Position >= Text.size() ||
       !Text.take_front(Position).rtrim().ends_with("@implementation"))
-    return refuse("its @implementation is written in a macro", Name);
+    return fail(Code::ImplementationInMacro, Name);
 
   RawTokens Tokens(Text, Position);
   RawToken Last = Tokens.next();
@@ -48,7 +48,7 @@ static Expected<Edit> addIvarBraces(const Location &Name,
 }
 
 Expected<std::vector<Edit>>
-rewriteDefinition(const Record &R, const Advice &Plan, SourceReader Read) {
+rewriteDefinition(const Record &R, const Reordering &Plan, SourceReader Read) {
   // By Ivar::Section. The @implementation's is the last.
   std::map<unsigned, Shuffle> Sections;
   std::optional<unsigned> Implementation;

@@ -6,15 +6,15 @@
 #ifndef PADLINT_REWRITE_DEFINITION_H
 #define PADLINT_REWRITE_DEFINITION_H
 
-#include "lint/Advice.h"
-#include "lint/SourceNotes.h"
+#include "describe/Reordering.h"
+#include "model/SourceNotes.h"
 #include "rewrite/Edits.h"
 
 namespace padlint {
 
 /// \p Read must give null-terminated text.
 Expected<std::vector<Edit>>
-rewriteDefinition(const Record &R, const Advice &Plan, SourceReader Read);
+rewriteDefinition(const Record &R, const Reordering &Plan, SourceReader Read);
 
 } // namespace padlint
 

@@ -5,8 +5,6 @@
 
 namespace padlint {
 
-const char Refusal::ID = 0;
-
 bool overlap(const Edit &A, const Edit &B) {
   return A.File == B.File &&
          (A.Offset == B.Offset || (A.Offset < B.end() && B.Offset < A.end()));

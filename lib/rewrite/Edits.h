@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Edits of source text, and the refusal to make them.
+/// Edits of source text.
 
 #ifndef PADLINT_REWRITE_EDITS_H
 #define PADLINT_REWRITE_EDITS_H
@@ -10,26 +10,9 @@
 
 namespace padlint {
 
-/// Why a record is left as it is.
-class Refusal final : public llvm::ErrorInfo<Refusal> {
-public:
-  static const char ID;
-
-  Refusal(std::string Reason, Location Where = {})
-      : Reason(std::move(Reason)), Where(std::move(Where)) {}
-  void log(raw_ostream &OS) const override { OS << Reason; }
-  std::error_code convertToErrorCode() const override {
-    return llvm::inconvertibleErrorCode();
-  }
-
-  std::string Reason;
-  /// Without a file, the record's own place is meant.
-  Location Where;
-};
-
-inline Error refuse(const Twine &Reason, Location Where = {}) {
-  return llvm::make_error<Refusal>(Reason.str(), std::move(Where));
-}
+// Not tooling::Replacements, which holds one file's edits and merges or rejects
+// those that meet. A record's edits span files, must outlive Clang in a report,
+// and must be told apart from another record's, so that one can wait a round.
 
 /// Whether making one of two edits would move or remove the other's place.
 bool overlap(const Edit &A, const Edit &B);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "rewrite/Elements.h"
-#include "frontend/RawTokens.h"
+#include "lex/RawTokens.h"
 
 using namespace clang;
 
@@ -52,9 +52,7 @@ Expected<WrittenList> findElements(StringRef Text, const OrderedList &List) {
     }
   }
   if (All.size() != List.ElementCount && !Result.HasDirectives)
-    return refuse(
-        "a macro or a pack stands for several values of an initializer",
-        List.Where);
+    return fail(Code::MacroStandsForValues, List.Where);
   return Result;
 }
 

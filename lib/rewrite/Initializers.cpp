@@ -90,9 +90,7 @@ ListMender::designate(const OrderedList &List) const {
   if (!HasDesignators || llvm::any_of(List.Items, [](const ListItem &Item) {
         return !Item.Designated && Item.FieldName.starts_with('(');
       }))
-    return refuse(
-        "an initializer leaves out fields, and cannot name the others",
-        List.Where);
+    return fail(Code::CannotDesignate, List.Where);
   std::vector<Entry> Entries;
   for (const auto &[Written, Sorted] :
        llvm::zip_equal(List.Items, sortedItems(List))) {
@@ -164,14 +162,13 @@ Error ListMender::mend(const OrderedList &List, std::vector<Edit> &Into) {
   const std::optional<StringRef> Text =
       List.File.empty() ? std::nullopt : Read(List.File);
   if (!Text)
-    return refuse("an initializer that goes by position cannot be edited",
-                  List.Where);
+    return fail(Code::InitializerNotEditable, List.Where);
   const auto [Found, IsNew] = Known.try_emplace({List.File, List.Begin});
   if (IsNew)
     if (Error Failure = findElements(*Text, List).moveInto(Found->second))
       return Failure;
   if (Found->second.HasDirectives)
-    return refuse("an initializer has an #if among its values", List.Where);
+    return fail(Code::IfAmongValues, List.Where);
   const bool IsContiguous = llvm::all_of(
       llvm::zip(List.Items, llvm::drop_begin(List.Items)),
       [](const auto &Pair) {
@@ -179,7 +176,7 @@ Error ListMender::mend(const OrderedList &List, std::vector<Edit> &Into) {
         return First.FirstElement + First.ElementCount <= Second.FirstElement;
       });
   if (Found->second.All.size() != List.ElementCount || !IsContiguous)
-    return refuse("an initializer's values cannot be told apart", List.Where);
+    return fail(Code::ValuesIndistinct, List.Where);
 
   Expected<std::vector<Entry>> Entries = arrange(List);
   if (!Entries)

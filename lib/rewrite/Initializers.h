@@ -6,7 +6,7 @@
 #ifndef PADLINT_REWRITE_INITIALIZERS_H
 #define PADLINT_REWRITE_INITIALIZERS_H
 
-#include "lint/SourceNotes.h"
+#include "model/SourceNotes.h"
 #include "rewrite/Elements.h"
 #include "llvm/ADT/StringMap.h"
 

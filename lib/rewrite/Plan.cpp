@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "rewrite/Plan.h"
-#include "lint/Lint.h"
+#include "config/Editable.h"
 #include "rewrite/Definition.h"
 #include "rewrite/Initializers.h"
 
@@ -12,12 +12,12 @@ RewritePlanner::RewritePlanner(const Program &Source, const Settings &Config,
     : Source(Source), Config(Config), Read(Read) {
   for (const OrderedList &List : Source.Lists) {
     Lists[List.Site].push_back(&List);
-    if (List.Unresolved.empty() && List.Is != OrderedList::Elided)
+    if (!List.Unresolved && List.Is != OrderedList::Elided)
       Owners[{List.File, List.Begin}].insert(List.Site);
   }
 }
 
-Error RewritePlanner::mendLists(const Record &R, const Advice &Order,
+Error RewritePlanner::mendLists(const Record &R, const Reordering &Order,
                                 std::vector<Edit> &Into) const {
   const auto Found = Lists.find(R.Site);
   if (Found == Lists.end())
@@ -28,12 +28,12 @@ Error RewritePlanner::mendLists(const Record &R, const Advice &Order,
   ListMender Mender(std::move(Ranks), Read);
 
   for (const OrderedList *List : Found->second) {
-    if (!List->Unresolved.empty()) {
+    if (List->Unresolved) {
       // Another file may take the branch, or instantiate the template.
       const auto Seen = Owners.lower_bound({List->File, List->Begin});
       if (List->File.empty() || Seen == Owners.end() ||
           Seen->first.first != List->File || Seen->first.second > List->End)
-        return refuse(List->Unresolved, List->Where);
+        return fail(List->Unresolved, List->Where);
       continue;
     }
     if (Mender.canStay(*List))
@@ -41,9 +41,7 @@ Error RewritePlanner::mendLists(const Record &R, const Advice &Order,
     if (const auto Sharers = Owners.find({List->File, List->Begin});
         !List->File.empty() && Sharers != Owners.end() &&
         Sharers->second.size() > 1)
-      return refuse(
-          "a macro or template initializes it and another record with one list",
-          List->Where);
+      return fail(Code::SharedInitializer, List->Where);
     if (Error Failure = Mender.mend(*List, Into))
       return Failure;
   }
@@ -54,14 +52,13 @@ Error RewritePlanner::checkFiles(ArrayRef<Edit> Edits) const {
   StringRef Checked;
   for (const Edit &E : Edits)
     if (std::exchange(Checked, E.File) != E.File)
-      if (const std::optional<std::string> Obstacle =
+      if (const std::optional<Reason> Obstacle =
               whyNotEditable(E.File, looksGenerated(Read(E.File).value_or(""))))
-        return refuse("an initializer cannot be mended: " + *Obstacle,
-                      {E.File});
+        return fail({Code::InitializerNotOurs, {}, {*Obstacle}}, {E.File});
   for (const auto &[First, Second] : llvm::zip(Edits, Edits.drop_front()))
     if (overlap(First, Second))
-      return refuse(
-          "one piece of text would need two different edits",
+      return fail(
+          Code::ConflictingEdits,
           {First.File, static_cast<unsigned>(Read(First.File)
                                                  .value_or("")
                                                  .take_front(First.Offset)
@@ -70,20 +67,21 @@ Error RewritePlanner::checkFiles(ArrayRef<Edit> Edits) const {
   return Error::success();
 }
 
-Expected<std::vector<Edit>> RewritePlanner::plan(const Advice &Order) const {
+Expected<std::vector<Edit>>
+RewritePlanner::plan(const Reordering &Order) const {
   const Record &R = Source.record(Order.Records.front());
-  if (const std::optional<std::string> Obstacle = whyNotEditable(
+  if (const std::optional<Reason> Obstacle = whyNotEditable(
           R, looksGenerated(Read(R.Where.File).value_or("")), Config))
-    return refuse(*Obstacle);
+    return fail(*Obstacle);
   for (const OrderFact &Fact : Source.factsAbout(R.Site))
     if (Fact.Is == OrderFact::Frozen)
-      return refuse(Fact.Reason, Fact.Where);
+      return fail(Fact.Why, Fact.Where);
 
   Expected<std::vector<Edit>> Edits = rewriteDefinition(R, Order, Read);
   if (!Edits)
     return Edits;
   if (Edits->empty())
-    return refuse("its fields cannot be told apart in the text");
+    return fail(Code::FieldsIndistinct);
   if (Error Failure = mendLists(R, Order, *Edits))
     return Failure;
   llvm::sort(*Edits);

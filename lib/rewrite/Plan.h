@@ -6,9 +6,9 @@
 #ifndef PADLINT_REWRITE_PLAN_H
 #define PADLINT_REWRITE_PLAN_H
 
-#include "lint/Advice.h"
-#include "lint/Settings.h"
-#include "lint/SourceNotes.h"
+#include "config/Settings.h"
+#include "describe/Reordering.h"
+#include "model/SourceNotes.h"
 #include "rewrite/Edits.h"
 
 namespace padlint {
@@ -19,11 +19,12 @@ public:
   RewritePlanner(const Program &Source, const Settings &Config,
                  SourceReader Read);
 
-  /// The edits, sorted and without overlaps. Any error is a Refusal.
-  Expected<std::vector<Edit>> plan(const Advice &Order) const;
+  /// The edits, sorted and without overlaps. An error is a refusal, with its
+  /// cause.
+  Expected<std::vector<Edit>> plan(const Reordering &Order) const;
 
 private:
-  Error mendLists(const Record &R, const Advice &Order,
+  Error mendLists(const Record &R, const Reordering &Order,
                   std::vector<Edit> &Into) const;
   Error checkFiles(ArrayRef<Edit> Edits) const;
 

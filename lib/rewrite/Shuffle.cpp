@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "rewrite/Shuffle.h"
-#include "frontend/RawTokens.h"
+#include "lex/RawTokens.h"
 #include "order/FewestMoves.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -99,7 +99,7 @@ Error LevelShuffler::addPieces(Place &P) {
   const Chunk &C = *P.Written;
   const ArrayRef<PlacedField> Fields = fieldsIn(C);
   if (hasLabel(C))
-    return refuse("an access label is inside an #if with fields");
+    return fail(Code::LabelInIf);
   for (const std::vector<Chunk> &Branch : C.Branches)
     if (Error Failure = LevelShuffler(Task, Branch, Leaving)
                             .run({}, /*IsTop=*/false, P.Inner))
@@ -321,7 +321,7 @@ Error shuffle(const Shuffle &Task, std::vector<Edit> &Edits,
     return Chunks.takeError();
   if (Chunks->empty() || Positions.front() < Chunks->front().CodeBegin ||
       Positions.back() >= Chunks->back().CodeEnd)
-    return refuse("some of its fields are not written between its braces");
+    return fail(Code::FieldsOutsideBraces);
   return LevelShuffler(Task, *Chunks, Leaving)
       .run(Task.Arriving, /*IsTop=*/true, Edits);
 }

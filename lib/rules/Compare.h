@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Holds a layout from our rules against Clang's.
+/// Holds a layout from our rules against one that was observed.
 
 #ifndef PADLINT_RULES_COMPARE_H
 #define PADLINT_RULES_COMPARE_H
@@ -11,14 +11,15 @@
 
 namespace padlint {
 
-/// Describes the first difference between \p Ours and \p Clangs, which are
+/// Describes the first difference between \p Ours and \p Theirs, which are
 /// layouts of \p R. Returns nothing if they agree.
 std::optional<std::string> firstDifference(const Record &R, const Layout &Ours,
-                                           const ClangLayout &Clangs,
+                                           const ObservedLayout &Theirs,
+                                           Producer From,
                                            const Program &Source);
 
-/// \p Ours with Clang's size, alignment and offsets put in.
-Layout withClangFigures(Layout Ours, const ClangLayout &Clangs);
+/// \p Ours with the observed size, alignment and offsets put in.
+Layout withObservedFigures(Layout Ours, const ObservedLayout &Theirs);
 
 } // namespace padlint
 

@@ -17,7 +17,7 @@ struct FieldPlan {
   uint64_t Align = ByteBits;
   /// The alignment as the first member; larger than Align only on AIX.
   uint64_t LeadingAlign = ByteBits;
-  Reason Why = Reason::TypeAlign;
+  PlacementRule Why = PlacementRule::TypeAlign;
   /// Set if the field holds objects of an empty class.
   Objects Contents;
   bool MayOverlap = false;
@@ -74,7 +74,7 @@ ItaniumPlacer::ItaniumPlacer(const Record &R, LayoutEngine &Engine)
     Start.DataEnd = Start.End = Inherited.DataSize;
     Context.raiseAlign(Start, Inherited.Align, Inherited.Align);
     LeadingSlots.push_back(
-        {{0, Inherited.DataSize, 0, Inherited.Align, Reason::Hidden},
+        {{0, Inherited.DataSize, 0, Inherited.Align, PlacementRule::Hidden},
          SlotKind::Superclass,
          Superclass});
   }
@@ -140,15 +140,15 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
     M.LeadingAlign = powerAlign(Run, M.Align);
   if (F.Packed || (Attributes.Packed && !ResistsPacking)) {
     M.Align = M.LeadingAlign = ByteBits;
-    M.Why = Reason::Packed;
+    M.Why = PlacementRule::Packed;
   }
   if (F.ExplicitAlign > M.Align) {
     M.Align = F.ExplicitAlign;
-    M.Why = Reason::ExplicitAlign;
+    M.Why = PlacementRule::ExplicitAlign;
   }
   if (Context.capped(M.Align) < M.Align) {
     M.Align = Context.Ceiling;
-    M.Why = Reason::PackCeiling;
+    M.Why = PlacementRule::PackCeiling;
   }
   M.LeadingAlign = Context.capped(std::max(M.LeadingAlign, F.ExplicitAlign));
   return M;
@@ -159,11 +159,11 @@ Placement ItaniumPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
       Context.R.Attributes.Natural || (At.AtFirstMember && !M.TakesNoRoom);
   const uint64_t Align = Leads ? M.LeadingAlign : M.Align;
   Placement Where{0, M.TakesNoRoom ? 0 : M.DataSize, At.nextBit(), Align,
-                  Align > M.Align ? Reason::PowerAlign : M.Why};
+                  Align > M.Align ? PlacementRule::PowerAlign : M.Why};
   if (Context.R.isUnion())
-    Where.Why = Reason::UnionMember;
+    Where.Why = PlacementRule::UnionMember;
   else if (M.TakesNoRoom)
-    Where.Why = Reason::EmptyOverlaps;
+    Where.Why = PlacementRule::EmptyOverlaps;
   else
     Where.Offset = alignTo(At.DataEnd, Align);
 
@@ -172,7 +172,7 @@ Placement ItaniumPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
       Where.Offset =
           std::max(Where.Offset ? Where.Offset + Align : 0,
                    alignTo(std::max<uint64_t>(At.DataEnd, 1), Align));
-      Where.Why = Reason::EmptyClash;
+      Where.Why = PlacementRule::EmptyClash;
     }
     rememberEmpties(At, M.Contents, Where.Offset,
                     M.MayOverlap ? NoLimit : Context.LargestEmpty,
@@ -194,7 +194,7 @@ Placement ItaniumPlacer::place(Cursor &At, unsigned Index) const {
   const FieldPlan &M = Members[Index];
   const bool IsIvar = Context.R.ObjC.has_value();
   if (IsIvar && Context.R.Fields[Index].closesSection() && !At.AfterBitField)
-    return {At.DataEnd, 0, At.DataEnd, ByteBits, Reason::ZeroWidth};
+    return {At.DataEnd, 0, At.DataEnd, ByteBits, PlacementRule::ZeroWidth};
 
   const Placement Where =
       M.Bits ? placeBitField(At, *M.Bits, Context) : placeWhole(At, M);

@@ -115,18 +115,18 @@ void ItaniumBases::placeBase(Cursor &At, Base B,
   };
 
   Placement Where{0, Empty ? 0 : Placed.AsBase.NonVirtualSize, At.DataEnd,
-                  Preferred, Reason::EmptyOverlaps};
+                  Preferred, PlacementRule::EmptyOverlaps};
   if (Empty && !ClashesAt(0)) {
     if (Context.Platform.EmptyBaseRaisesAlign)
       Context.raiseAlign(At, Align, Preferred);
   } else {
     Where.Align = Context.capped(Preferred);
-    Where.Why = Empty ? Reason::EmptyClash : Reason::TypeAlign;
+    Where.Why = Empty ? PlacementRule::EmptyClash : PlacementRule::TypeAlign;
     if (B.Id == Primary.Id && B.Virtual == Primary.Virtual)
-      Where.Why = Reason::PrimaryBase;
+      Where.Why = PlacementRule::PrimaryBase;
     for (Where.Offset = alignTo(At.DataEnd, Where.Align);
          ClashesAt(Where.Offset); Where.Offset += Where.Align)
-      Where.Why = Reason::EmptyClash;
+      Where.Why = PlacementRule::EmptyClash;
     Context.raiseAlign(At, Context.capped(Align), Where.Align);
   }
 
@@ -141,7 +141,7 @@ void ItaniumBases::placeBase(Cursor &At, Base B,
       {Where, B.Virtual ? SlotKind::VirtualBase : SlotKind::Base, B.Id});
   for (const Guest &Part : llvm::drop_begin(Parts)) {
     const uint64_t Offset = Where.Offset + Part.Offset;
-    Slots.push_back({{Offset, 0, Offset, ByteBits, Reason::SharesVPtr},
+    Slots.push_back({{Offset, 0, Offset, ByteBits, PlacementRule::SharesVPtr},
                      SlotKind::VirtualBase,
                      Part.Id});
   }
@@ -158,7 +158,7 @@ void ItaniumBases::placeNonVirtual(Cursor &At, std::vector<Slot> &Slots) const {
     At.DataEnd = At.End = Pointer.Size;
     At.AtFirstMember = false;
     Slots.push_back(
-        {{0, Pointer.Size, 0, Align, Reason::Hidden}, SlotKind::VPtr});
+        {{0, Pointer.Size, 0, Align, PlacementRule::Hidden}, SlotKind::VPtr});
   }
   for (const Base &B : Context.R.bases())
     if (!B.Virtual && (Primary.Virtual || B.Id != Primary.Id))

@@ -69,7 +69,8 @@ static Placement placeWiderThanType(Cursor &At, const BitField &Bits,
     if (Platform.scalar(Container).Size <= Widest)
       Align = Platform.scalar(Container).Align;
 
-  Placement Result{0, Bits.Width, At.nextBit(), Align, Reason::WiderThanType};
+  Placement Result{0, Bits.Width, At.nextBit(), Align,
+                   PlacementRule::WiderThanType};
   if (Context.R.isUnion()) {
     At.DataEnd = std::max(At.DataEnd, alignTo(Bits.Width, ByteBits));
   } else {
@@ -85,7 +86,7 @@ static Placement placeInUnit(Cursor &At, const BitField &Bits,
                              const ItaniumContext &Context) {
   if (Context.R.isUnion()) {
     At.DataEnd = std::max(At.DataEnd, Bits.Width ? Bits.Unit.Size : ByteBits);
-    return {0, Bits.Width, 0, AnyBit, Reason::UnionMember};
+    return {0, Bits.Width, 0, AnyBit, PlacementRule::UnionMember};
   }
 
   const bool Ignored =
@@ -100,17 +101,17 @@ static Placement placeInUnit(Cursor &At, const BitField &Bits,
   if (Bits.Width == 0) {
     const uint64_t Offset = alignTo(Fits ? From : At.DataEnd, Align);
     takeBitsUpTo(At, Offset);
-    return {Offset, 0, From, Align, Reason::ZeroWidth};
+    return {Offset, 0, From, Align, PlacementRule::ZeroWidth};
   }
   At.OpenUnit = Bits.Unit.Size;
   if (Fits) {
     At.FreeBits -= Bits.Width;
-    return {From, Bits.Width, From, Align, Reason::SharesUnit};
+    return {From, Bits.Width, From, Align, PlacementRule::SharesUnit};
   }
   const uint64_t Offset = alignTo(At.DataEnd, Align);
   At.DataEnd = Offset + Bits.Unit.Size;
   At.FreeBits = Bits.Unit.Size - Bits.Width;
-  return {Offset, Bits.Width, From, Align, Reason::OpensUnit};
+  return {Offset, Bits.Width, From, Align, PlacementRule::OpensUnit};
 }
 
 static uint64_t naturalAlign(uint64_t From, const BitField &Bits,
@@ -136,20 +137,20 @@ static Placement placeAtNextBit(Cursor &At, const BitField &Bits,
     raiseRecordAlign(At, Align, Bits, Context);
   if (Context.R.isUnion()) {
     At.DataEnd = std::max(At.DataEnd, alignTo(Bits.Width, ByteBits));
-    return {0, Bits.Width, 0, Align, Reason::UnionMember};
+    return {0, Bits.Width, 0, Align, PlacementRule::UnionMember};
   }
 
-  Placement Result{From, Bits.Width, From, AnyBit, Reason::NextBit};
-  auto MoveTo = [&](uint64_t Boundary, Reason Why) {
+  Placement Result{From, Bits.Width, From, AnyBit, PlacementRule::NextBit};
+  auto MoveTo = [&](uint64_t Boundary, PlacementRule Why) {
     Result = {alignTo(From, Boundary), Bits.Width, From, Boundary, Why};
   };
   if (Bits.Width == 0)
-    MoveTo(Align, Reason::ZeroWidth);
+    MoveTo(Align, PlacementRule::ZeroWidth);
   else if (!Context.Ceiling && (From % Align) + Bits.Width > Bits.Unit.Size)
-    MoveTo(Align, Reason::WouldStraddle);
+    MoveTo(Align, PlacementRule::WouldStraddle);
   else if (Bits.ExplicitAlign && Dialect.UsesExplicitAlign &&
            Context.capped(Bits.ExplicitAlign) == Bits.ExplicitAlign)
-    MoveTo(Bits.ExplicitAlign, Reason::ExplicitAlign);
+    MoveTo(Bits.ExplicitAlign, PlacementRule::ExplicitAlign);
   takeBitsUpTo(At, Result.Offset + Bits.Width);
   return Result;
 }

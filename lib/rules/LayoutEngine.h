@@ -15,7 +15,7 @@
 namespace padlint {
 
 /// Computes and remembers the layouts of a program's records. It never reads
-/// Program::ClangLayouts.
+/// Program::Observed.
 class LayoutEngine {
 public:
   explicit LayoutEngine(const Program &Source) : Source(Source) {}

@@ -14,7 +14,7 @@ struct FieldPlan {
   uint64_t Size = 0;
   uint64_t Align = ByteBits;
   std::optional<uint64_t> Width;
-  Reason Why = Reason::TypeAlign;
+  PlacementRule Why = PlacementRule::TypeAlign;
   /// Set if the field holds objects of an empty class.
   Objects Contents;
   /// Set if the field is a record, or an array of them.
@@ -100,11 +100,11 @@ FieldPlan MicrosoftPlacer::describe(const Field &F) {
 
   M.Align = F.Packed ? ByteBits : Bases.capped(Natural.Align);
   if (M.Align < Natural.Align)
-    M.Why =
-        F.Packed || R.Attributes.Packed ? Reason::Packed : Reason::PackCeiling;
+    M.Why = F.Packed || R.Attributes.Packed ? PlacementRule::Packed
+                                            : PlacementRule::PackCeiling;
   if (Required > M.Align) {
     M.Align = Required;
-    M.Why = Reason::ExplicitAlign;
+    M.Why = PlacementRule::ExplicitAlign;
   }
   return M;
 }
@@ -112,9 +112,9 @@ FieldPlan MicrosoftPlacer::describe(const Field &F) {
 Placement MicrosoftPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
   Placement Where{0, M.TakesNoRoom ? 0 : M.Size, At.nextBit(), M.Align, M.Why};
   if (R.isUnion())
-    Where.Why = Reason::UnionMember;
+    Where.Why = PlacementRule::UnionMember;
   else if (M.TakesNoRoom)
-    Where.Why = Reason::EmptyOverlaps;
+    Where.Why = PlacementRule::EmptyOverlaps;
   else
     Where.Offset = alignTo(At.DataEnd, M.Align);
 
@@ -124,7 +124,7 @@ Placement MicrosoftPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
       const bool Skips = !Where.Offset && At.DataEnd && !R.bases().empty();
       Where.Offset =
           Skips ? alignTo(At.DataEnd, M.Align) : Where.Offset + M.Align;
-      Where.Why = Reason::EmptyClash;
+      Where.Why = PlacementRule::EmptyClash;
     }
     rememberEmpties(At, M.Contents, Where.Offset,
                     M.MayOverlap ? UINT64_MAX : LargestEmpty, Engine);
@@ -143,23 +143,24 @@ Placement MicrosoftPlacer::placeBits(Cursor &At, const FieldPlan &M,
                                      uint64_t Width) const {
   const uint64_t From = At.nextBit();
   if (!Width && !At.OpenUnit)
-    return {R.isUnion() ? 0 : At.End, 0, From, ByteBits, Reason::ZeroWidth};
+    return {R.isUnion() ? 0 : At.End, 0, From, ByteBits,
+            PlacementRule::ZeroWidth};
   if (Width && At.OpenUnit == M.Size && Width <= At.FreeBits) {
     At.FreeBits -= Width;
-    return {From, Width, From, M.Align, Reason::SharesUnit};
+    return {From, Width, From, M.Align, PlacementRule::SharesUnit};
   }
 
   At.OpenUnit = Width ? M.Size : 0;
   if (R.isUnion()) {
     At.DataEnd = At.End = std::max(At.End, M.Size);
-    return {0, Width, 0, M.Align, Reason::UnionMember};
+    return {0, Width, 0, M.Align, PlacementRule::UnionMember};
   }
   const uint64_t Offset = alignTo(At.End, M.Align);
   At.DataEnd = At.End = Offset + At.OpenUnit;
   At.FreeBits = At.OpenUnit - Width;
   At.Align = std::max(At.Align, M.Align);
   return {Offset, Width, From, M.Align,
-          Width ? Reason::OpensUnit : Reason::ZeroWidth};
+          Width ? PlacementRule::OpensUnit : PlacementRule::ZeroWidth};
 }
 
 Placement MicrosoftPlacer::place(Cursor &At, unsigned Index) const {
@@ -185,7 +186,7 @@ FieldShape MicrosoftPlacer::shape(unsigned Index) const {
   if (M.Width) {
     // A bit-field that joins an open unit gives the record no alignment, and
     // an attribute can make that differ from the alignment of the unit.
-    const bool Plain = *M.Width && M.Why == Reason::TypeAlign &&
+    const bool Plain = *M.Width && M.Why == PlacementRule::TypeAlign &&
                        llvm::none_of(R.Fields, [](const Field &F) {
                          return F.BitWidth && F.Packed;
                        });

@@ -63,10 +63,10 @@ Placement MicrosoftBases::append(Cursor &At, RecordId Id, bool AtZero) const {
 
   Placement Where{0, Placed.AsBase.NonVirtualSize, At.End,
                   std::max(Align, Placed.AsBase.RequiredAlign),
-                  Reason::EmptyOverlaps};
+                  PlacementRule::EmptyOverlaps};
   if (!AtZero) {
     Where.Offset = alignTo(At.End, Where.Align);
-    Where.Why = Reason::TypeAlign;
+    Where.Why = PlacementRule::TypeAlign;
     At.End = Where.Offset + Where.Size;
   }
   At.DataEnd = At.End;
@@ -99,7 +99,7 @@ void MicrosoftBases::placeNonVirtual(const ClassTraits &Class) {
                                  Next.NonVirtualSize == 0);
     if (Parted) {
       Where.From -= ByteBits;
-      Where.Why = Reason::EmptyClash;
+      Where.Why = PlacementRule::EmptyClash;
     }
     Slots.push_back({Where, SlotKind::Base, Id});
     Summary.RequiredAlign = std::max(Summary.RequiredAlign, Next.RequiredAlign);
@@ -129,8 +129,9 @@ void MicrosoftBases::insertPointers(Cursor &At, std::vector<Slot> &Placed,
         Part.Offset += Shift;
         Part.From += Shift;
       }
-    Placed.insert(Placed.begin(),
-                  {{Offset, Pointer.Size, Site, Align, Reason::Hidden}, Kind});
+    Placed.insert(
+        Placed.begin(),
+        {{Offset, Pointer.Size, Site, Align, PlacementRule::Hidden}, Kind});
     At.End += Shift;
     At.Align = std::max(At.Align, Align);
   };
@@ -158,7 +159,7 @@ void MicrosoftBases::placeVirtual(Cursor &At, std::vector<Slot> &Placed,
     const Placement Where = append(At, Id, /*AtZero=*/false);
     if (NeedsVtorDisp.contains(Id))
       Placed.push_back({{Where.Offset - VtorDispBits, VtorDispBits, From,
-                         GapAlign, Reason::Hidden},
+                         GapAlign, PlacementRule::Hidden},
                         SlotKind::VtorDisp,
                         Id});
     Placed.push_back({Where, SlotKind::VirtualBase, Id});

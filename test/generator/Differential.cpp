@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "generator/Differential.h"
+#include "report/Wording.h"
 #include "rules/LayoutEngine.h"
 #include "support/Snippet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -84,7 +85,7 @@ void SeedChecker::run() {
     fail({},
          *std::next(llvm::split(Text, '\n').begin(),
                     std::max(First.Where.Line, 1U) - 1),
-         "it does not parse: " + First.Message);
+         "it does not parse: " + spell(First.Why));
     return;
   }
   llvm::StringMap<RecordId> Ids;

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "report/Wording.h"
 #include "support/Sandbox.h"
 #include "support/Snippet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace padlint {
 
@@ -21,11 +23,12 @@ TEST(Findings, GiveTheOrderAndTheHeap) {
       analyse({std::string(Wasteful) + "struct pair { struct sample s[2]; };"});
   ASSERT_THAT(Result.findings(),
               ElementsAre("'sample' is 24 bytes and fits in 16"));
-  EXPECT_THAT(Result.Linted.Results.Findings.front().Notes,
-              ElementsAre("16-byte heap bucket 32 -> 16; glibc 32 -> 32",
-                          "order: a, b, value (moves 1 field)",
-                          "also shrinks 'pair' 48 -> 32",
-                          "saves 8 bytes; 'padlint fix' can try it"));
+  EXPECT_THAT(
+      llvm::map_to_vector(Result.Linted.Results.Findings.front().Notes, spell),
+      ElementsAre("16-byte heap bucket 32 -> 16; glibc 32 -> 32",
+                  "order: a, b, value (moves 1 field)",
+                  "also shrinks 'pair' 48 -> 32",
+                  "saves 8 bytes; 'padlint fix' can try it"));
 }
 
 TEST(Findings, ATemplateIsReportedOnce) {
@@ -53,7 +56,7 @@ TEST(Findings, DeliberateLayoutsHaveAReasonInstead) {
     EXPECT_THAT(Result.findings(), IsEmpty()) << Code.str();
     EXPECT_NE(Result.orderOf("S"), "") << Code.str();
     ASSERT_THAT(Result["S"].Keep, SizeIs(1)) << Code.str();
-    EXPECT_THAT(Result["S"].Keep.front().Reason, HasSubstr(Reason.str()));
+    EXPECT_THAT(spell(Result["S"].Keep.front().Why), HasSubstr(Reason.str()));
   }
 }
 

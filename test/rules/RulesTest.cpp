@@ -54,15 +54,15 @@ TEST(Rules, HiddenPointersAndBasesLeaveNoFalseHole) {
 }
 
 /// Lints a record after \p Corrupt has changed what Clang said of it.
-static Report lintAgainst(llvm::function_ref<void(ClangLayout &)> Corrupt) {
+static Report lintAgainst(llvm::function_ref<void(ObservedLayout &)> Corrupt) {
   Analysed Result = analyse({"struct S { char a; double d; char b; };"});
-  Corrupt(Result.Source.ClangLayouts.begin()->second);
+  Corrupt(Result.Source.observedBy(Producer::Clang).begin()->second);
   return lint(Result.Source, {}, {}).Results;
 }
 
 TEST(Comparison, NamesTheFirstFieldThatDiffers) {
   const Report Results = lintAgainst(
-      [](ClangLayout &Clangs) { Clangs.FieldOffsets = {0, 32, 96}; });
+      [](ObservedLayout &Clangs) { Clangs.FieldOffsets = {0, 32, 96}; });
   const Entry &S = Results.Records.front();
   EXPECT_EQ(S.Rules.Outcome, Verdict::Differ);
   EXPECT_EQ(S.Rules.Reason,
@@ -74,11 +74,11 @@ TEST(Comparison, NamesTheFirstFieldThatDiffers) {
 }
 
 TEST(Comparison, ObjectsToSizeAndAlignment) {
-  EXPECT_THAT(lintAgainst([](ClangLayout &Clangs) { Clangs.Size = 256; })
+  EXPECT_THAT(lintAgainst([](ObservedLayout &Clangs) { Clangs.Size = 256; })
                   .Records.front()
                   .Rules.Reason,
               HasSubstr("size is 24"));
-  EXPECT_THAT(lintAgainst([](ClangLayout &Clangs) { Clangs.Align = 32; })
+  EXPECT_THAT(lintAgainst([](ObservedLayout &Clangs) { Clangs.Align = 32; })
                   .Records.front()
                   .Rules.Reason,
               HasSubstr("alignment is 8"));
@@ -91,6 +91,18 @@ TEST(Explanation, GivesTheReasonForEachStep) {
   EXPECT_THAT(Result["S"].Explanation,
               Contains(HasSubstr("needs alignment 4, so 9 moves to 12")));
   EXPECT_THAT(Result.findings(), ElementsAre("'S' is 24 bytes and fits in 16"));
+}
+
+TEST(Comparison, HoldsTheRulesAgainstEachProducer) {
+  Analysed Result = analyse({"struct S { char a; double d; char b; };"});
+  ObservedLayouts &Debug = Result.Source.observedBy(Producer::DebugInfo);
+  Debug = Result.Source.observedBy(Producer::Clang);
+  Debug.begin()->second.FieldOffsets = {0, 32, 96};
+  const Report Results = lint(Result.Source, {}, {}).Results;
+  EXPECT_EQ(Results.Records.front().Rules.Reason,
+            "field 'd' is at bit 64 by our rules and 32 by DWARF's");
+  EXPECT_THAT(Results.Findings.front().Message,
+              HasSubstr("disagree with DWARF"));
 }
 
 } // namespace padlint

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "support/Snippet.h"
-#include "project/Commands.h"
+#include "lint/ReadNotes.h"
+#include "parse/Parser.h"
+#include "report/Wording.h"
+#include "toolchain/FileTypes.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace padlint {
@@ -45,7 +48,7 @@ std::vector<std::string> Analysed::errors() const {
   std::vector<std::string> Messages;
   for (const Problem &P : Source.Problems)
     Messages.push_back(
-        formatv("{0}:{1}: {2}", P.Where.File, P.Where.Line, P.Message));
+        formatv("{0}:{1}: {2}", P.Where.File, P.Where.Line, spell(P.Why)));
   return Messages;
 }
 
@@ -68,6 +71,8 @@ Analysed analyseBroken(const Snippet &Input) {
   Config.Targets = Input.Targets;
   Config.Explain = Input.Explain;
   Analysed Result;
+  Parser Reader(
+      {{Config.Root}, {Input.Uses}, Input.Deep, Input.ServesManyFiles});
   for (const std::string &Name : llvm::make_first_range(Texts)) {
     if (isHeader(Name) && Name != Input.File)
       continue;
@@ -78,8 +83,9 @@ Analysed analyseBroken(const Snippet &Input) {
     if (StringRef(Name).ends_with(".cpp"))
       Compile.Arguments.emplace_back("-std=c++20");
     llvm::append_range(Compile.Arguments, Input.Flags);
-    Result.Source.merge(parseJob(
-        Compile, Config, {{Config.Root, false}, Input.Deep, false, {}}, Files));
+    Result.Source.merge(Reader.parse(Compile, Config, Files));
+    for (const StringRef Strategy : Reader.attempts())
+      Result.Attempts.push_back(Strategy.str());
   }
   auto Read = [&](StringRef Name) {
     return Texts.contains(Name.str())

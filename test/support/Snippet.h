@@ -23,11 +23,15 @@ struct Snippet {
   std::string Config = {};
   bool Deep = false;
   bool Explain = false;
+  bool Uses = false;
+  bool ServesManyFiles = false;
 };
 
 struct Analysed {
   Program Source;
   LintResult Linted;
+  /// The strategy of each run of Clang.
+  std::vector<std::string> Attempts;
 
   /// The first layout of the record \p Name. Ends the program if there is none,
   /// and says what did not parse.

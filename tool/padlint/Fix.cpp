@@ -1,64 +1,63 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Session.h"
+#include "fix/Journal.h"
 #include "model/Text.h"
-#include "project/Journal.h"
 #include "rewrite/Patch.h"
+#include "toolchain/FileTypes.h"
 #include "llvm/Support/Path.h"
 
 namespace padlint {
-
-static void printOutcome(const Session &S, const FixResult &Result,
-                         raw_ostream &OS) {
-  for (const FixedRecord &R : Result.Fixed)
-    printDiagnostic(
-        R.Where, "note",
-        R.OldSize == R.NewSize
-            ? formatv("reordered '{0}' to leave its subclasses a tail", R.Name)
-                  .str()
-            : formatv("reordered '{0}': {1} -> {2} bytes", R.Name, R.OldSize,
-                      R.NewSize)
-                  .str(),
-        S.Paths, OS);
-  for (const RefusedRecord &R : Result.Refused) {
-    printDiagnostic(
-        R.Unfixed.Where, R.InPart ? "note" : "warning",
-        formatv("{0} '{1}'{2}: {3}", R.InPart ? "cannot shrink" : "refused",
-                R.Unfixed.RecordName, R.InPart ? " further" : "", R.Reason),
-        S.Paths, OS);
-    if (!R.Cause.File.empty())
-      printDiagnostic(R.Cause, "note", "because of this", S.Paths, OS);
-  }
-}
 
 static void printTotals(const Session &S, const FixResult &Result,
                         size_t RefusedCount) {
   uint64_t Bytes = 0;
   uint64_t HeapBytes = 0;
-  for (const FixedRecord &R : Result.Fixed) {
+  for (const FixOutcome &R : Result.Outcomes) {
     Bytes += R.OldSize - R.NewSize;
     HeapBytes += R.HeapSaving;
   }
   llvm::errs() << formatv(
       "padlint: {0} {1} in {2}, saving {3}, {4} on the heap; refused {5}\n",
       S.Opts.OnlyDiff ? "would fix" : "fixed",
-      countOf(Result.Fixed.size(), "record"),
+      countOf(Result.Outcomes.size() - RefusedCount, "record"),
       countOf(Result.Changes.size(), "file"), countOf(Bytes, "byte"), HeapBytes,
       RefusedCount);
-  if (Result.Fixed.empty() && Result.Refused.empty() && !S.Config.Only.empty())
+  if (Result.Outcomes.empty() && !S.Config.Only.empty())
     S.note("no finding matches --record");
   if (S.Opts.OnlyDiff && !Result.Changes.empty() &&
+      S.Opts.Style == Format::Text &&
       S.Paths.Repository != S.Paths.WorkingFolder)
     S.note("apply the patch in " + S.Paths.Repository +
            "; below it, git apply skips some files in silence");
-  if (llvm::any_of(Result.Fixed,
-                   [](const FixedRecord &R) { return isHeader(R.Where.File); }))
+  if (llvm::any_of(Result.Outcomes, [](const FixOutcome &R) {
+        return R.isEdited() && isHeader(R.Where.File);
+      }))
     S.note("changed headers change the ABI: rebuild everything that includes "
            "them");
 }
 
+/// With --diff, the patch is the output, unless JSON is asked for.
+static Error printResult(const Session &S, const FixResult &Result) {
+  return S.writeOutput([&](raw_ostream &OS) {
+    if (S.Opts.Style == Format::JSON) {
+      writeJSON(Result.Outcomes, Result.Trouble.Errors, OS);
+    } else if (S.Opts.OnlyDiff) {
+      for (const auto &[File, Change] : Result.Changes)
+        writePatch(S.Paths.inRepository(File), Change.Original, Change.Edits,
+                   OS);
+      OS.flush();
+      printOutcomes(Result.Outcomes, S.Paths, llvm::errs());
+    } else {
+      printOutcomes(Result.Outcomes, S.Paths, OS);
+    }
+  });
+}
+
 Expected<ExitCode> runFix(const Session &S) {
   const std::string &Root = S.Config.Root;
+  if (S.Opts.Style != Format::Text && S.Opts.Style != Format::JSON)
+    return createStringError("fix writes text or json");
   if (S.Opts.Undo && S.Opts.OnlyDiff)
     return createStringError("--undo and --diff do not go together");
   if (S.Opts.Undo || hasJournal(Root)) {
@@ -92,22 +91,15 @@ Expected<ExitCode> runFix(const Session &S) {
     return Result.takeError();
   llvm::append_range(Result->Trouble.Errors, Named->Problems);
 
-  auto WritePatch = [&](raw_ostream &OS) {
-    for (const auto &[File, Change] : Result->Changes)
-      writePatch(S.Paths.inRepository(File), Change.Original, Change.Edits, OS);
-  };
-  if (Error Failure = S.Opts.OnlyDiff ? S.writeOutput(WritePatch)
+  if (Error Failure = S.Opts.OnlyDiff ? Error::success()
                                       : commitChanges(Result->Changes, Root))
     return Failure;
-  if (S.Opts.OnlyDiff)
-    printOutcome(S, *Result, llvm::errs());
-  else if (Error Failure = S.writeOutput(
-               [&](raw_ostream &OS) { printOutcome(S, *Result, OS); }))
+  if (Error Failure = printResult(S, *Result))
     return Failure;
   S.printTrouble(Result->Trouble);
 
-  const size_t RefusedCount = llvm::count_if(
-      Result->Refused, [](const RefusedRecord &R) { return !R.InPart; });
+  const size_t RefusedCount =
+      llvm::count_if(Result->Outcomes, std::not_fn(&FixOutcome::isEdited));
   printTotals(S, *Result, RefusedCount);
   if (!Result->Trouble.Errors.empty() && !S.Opts.AllowErrors)
     return ExitCode::Trouble;
@@ -135,8 +127,11 @@ void attachFixes(const Session &S, const JobList &Files, Report &Results) {
     };
     const std::optional<FixResult> Result =
         llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));
-    if (Result && Result->Refused.empty() && Result->Changes.size() == 1 &&
-        Result->Changes.contains(F.Where.File))
+    if (Result &&
+        llvm::none_of(
+            Result->Outcomes,
+            [](const FixOutcome &R) { return R.Obstacle.has_value(); }) &&
+        Result->Changes.size() == 1 && Result->Changes.contains(F.Where.File))
       F.Fix = Result->Changes.at(F.Where.File).Edits;
   }
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "OptionNames.h"
-#include "lint/Settings.h"
+#include "config/Spelling.h"
 
 namespace padlint {
 

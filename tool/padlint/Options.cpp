@@ -2,6 +2,7 @@
 
 #include "Options.h"
 #include "OptionNames.h"
+#include "config/Spelling.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -45,7 +46,7 @@ struct Flags {
   For Building{&Check, &Show, &Verify, &Fix, &Serve};
   For Judging{&Check, &Show, &Verify, &Fix, &Merge, &Serve};
   For Gating{&Check, &Merge};
-  For Printing{&Check, &Show, &Verify, &Diff, &Merge};
+  For Printing{&Check, &Show, &Verify, &Diff, &Merge, &Fix};
 
   cl::list<std::string> Paths{
       cl::Positional, cl::desc("[FILE | DIR]... [-- COMPILER_FLAGS]"), Parsing};
@@ -100,15 +101,11 @@ struct Flags {
       cl::value_desc("file"), Gating};
   cl::opt<std::string> Style{
       "format",
-      cl::desc("text (the default), json or markdown; except for diff, "
-               "also\nsarif, github or html"),
+      cl::desc("text (the default), json, markdown, sarif, github or "
+               "html;\ndiff takes the first three, and fix the first two"),
       cl::value_desc("name"), cl::init("text"), Printing};
-  cl::opt<std::string> Output{"o",
-                              cl::desc("Write the output here"),
-                              cl::value_desc("file"),
-                              cl::init("-"),
-                              Printing,
-                              cl::sub(Fix)};
+  cl::opt<std::string> Output{"o", cl::desc("Write the output here"),
+                              cl::value_desc("file"), cl::init("-"), Printing};
   cl::opt<bool> Explain{
       "explain", cl::desc("Give the reason for each placement"), cl::sub(Show)};
   cl::opt<bool> Words{"words", cl::desc("Draw each object as machine words"),

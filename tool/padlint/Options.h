@@ -6,7 +6,7 @@
 #ifndef PADLINT_TOOL_PADLINT_OPTIONS_H
 #define PADLINT_TOOL_PADLINT_OPTIONS_H
 
-#include "lint/Settings.h"
+#include "config/Settings.h"
 #include "project/Analyser.h"
 #include "project/Jobs.h"
 

@@ -3,6 +3,7 @@
 #include "Session.h"
 #include "Slips.h"
 #include "project/AtomicFile.h"
+#include "toolchain/FileTypes.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
@@ -96,7 +97,7 @@ void Session::printTrouble(const Report &Results) const {
                     llvm::errs());
   }
   for (const Problem &P : Results.Errors)
-    printDiagnostic(P.Where, "error", P.Message, Paths, llvm::errs());
+    printDiagnostic(P.Where, "error", spell(P.Why), Paths, llvm::errs());
 }
 
 Expected<StoredReport> readReport(StringRef Path) {

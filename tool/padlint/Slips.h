@@ -6,7 +6,7 @@
 #ifndef PADLINT_TOOL_PADLINT_SLIPS_H
 #define PADLINT_TOOL_PADLINT_SLIPS_H
 
-#include "lint/Settings.h"
+#include "config/Settings.h"
 
 namespace padlint {
 

@@ -4,6 +4,8 @@
 /// Findings as diagnostics of a normal compile, with -fplugin=.
 
 #include "HostedLint.h"
+#include "report/Wording.h"
+#include "uses/UsesPass.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -17,13 +19,13 @@ class LintConsumer final : public ASTConsumer {
 public:
   LintConsumer(Preprocessor &Macros, std::string Overrides)
       : Overrides(std::move(Overrides)) {
-    watchInactiveRanges(Macros, Inactive);
+    Uses->watch(Macros);
   }
   void HandleTranslationUnit(ASTContext &Context) override;
 
 private:
   std::string Overrides;
-  InactiveRanges Inactive;
+  std::unique_ptr<Pass> Uses = makeUsesPass();
 };
 
 class LintAction final : public PluginASTAction {
@@ -63,7 +65,7 @@ void LintConsumer::HandleTranslationUnit(ASTContext &Context) {
   if (Config)
     Config->SystemHeaders = !Diagnostics.getSuppressSystemWarnings();
   Expected<std::vector<HostedFinding>> Findings =
-      Config ? lintHosted(Context, Inactive, *Config) : Config.takeError();
+      Config ? lintHosted(Context, *Uses, *Config) : Config.takeError();
   if (!Findings) {
     Diagnostics.Report(
         Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "padlint: %0"))
@@ -77,10 +79,10 @@ void LintConsumer::HandleTranslationUnit(ASTContext &Context) {
                                                  : DiagnosticsEngine::Warning,
                                          "%0 [%1]"))
         << F.Message << nameOf(F.Broken) << ArrayRef(FixIts);
-    for (const std::string &Note : F.Notes)
+    for (const Reason &Note : F.Notes)
       Diagnostics.Report(
           Loc, Diagnostics.getCustomDiagID(DiagnosticsEngine::Note, "%0"))
-          << Note;
+          << spell(Note);
   }
 }
 

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "HostedLint.h"
-#include "frontend/ParseErrors.h"
-#include "frontend/Places.h"
+#include "ast/ParseErrors.h"
+#include "ast/Places.h"
+#include "ast/RecordsPass.h"
 #include "lint/Baseline.h"
 #include "lint/Lint.h"
+#include "lint/ReadNotes.h"
 #include "model/Text.h"
 #include "rewrite/Plan.h"
+#include "toolchain/FileTypes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/Sequence.h"
@@ -97,9 +100,9 @@ static void addFixIts(const Program &Source, const LintResult &Linted,
   for (HostedFinding &Each : Findings) {
     if (!Each.Found.Fixable || Each.Found.Where.File != Main)
       continue;
-    const Advice &Plan = Linted.Plans.at(Each.Found.Site);
-    const std::optional<Advice> Allowed =
-        advise(Plan.Records, {Source.factsAbout(Each.Found.Site), {}}, Layouts);
+    const Reordering &Plan = Linted.Plans.at(Each.Found.Site);
+    const std::optional<Reordering> Allowed = reorder(
+        Plan.Records, {Source.factsAbout(Each.Found.Site), {}}, Layouts);
     if (!Allowed || Allowed->Order != Plan.Order)
       continue;
     const std::vector<Edit> Edits = llvm::expectedToOptional(Planner.plan(Plan))
@@ -110,8 +113,7 @@ static void addFixIts(const Program &Source, const LintResult &Linted,
   }
 }
 
-Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
-                                                const InactiveRanges &Inactive,
+Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context, Pass &Uses,
                                                 const Settings &Config) {
   DiagnosticsEngine &Diagnostics = Context.getDiagnostics();
   std::vector<HostedFinding> Findings;
@@ -121,7 +123,10 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
   const bool WasSuppressed = Diagnostics.getSuppressAllDiagnostics();
   Diagnostics.setSuppressAllDiagnostics(true);
   const CollectOptions Options{Config.Root, Config.SystemHeaders};
-  Program Source = collect(Context, ParseErrors(), Options);
+  const ParseErrors NoErrors;
+  const ParsedUnit Unit{Context, NoErrors, Options};
+  Program Source;
+  makeRecordsPass()->collect(Unit, Source);
   Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
 
   const SourceManager &Sources = Context.getSourceManager();
@@ -143,7 +148,7 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
         return Each.Found.Fixable && Each.Found.Where.File == Main;
       })) {
     Diagnostics.setSuppressAllDiagnostics(true);
-    collectUses(Context, Inactive, Options, Source);
+    Uses.collect(Unit, Source);
     Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
     addFixIts(Source, Linted, Config, Files,
               Sources.getLocForStartOfFile(Sources.getMainFileID()), Main,

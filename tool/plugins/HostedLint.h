@@ -6,8 +6,8 @@
 #ifndef PADLINT_TOOL_PLUGINS_HOSTEDLINT_H
 #define PADLINT_TOOL_PLUGINS_HOSTEDLINT_H
 
-#include "frontend/Collect.h"
-#include "lint/Settings.h"
+#include "ast/Pass.h"
+#include "config/Settings.h"
 #include "model/Report.h"
 #include "clang/Basic/Diagnostic.h"
 
@@ -29,10 +29,10 @@ struct HostedFinding {
 Expected<Settings> findHostedSettings(const clang::SourceManager &Sources,
                                       StringRef Overrides);
 
-/// Finds nothing in code with errors.
-Expected<std::vector<HostedFinding>> lintHosted(clang::ASTContext &Context,
-                                                const InactiveRanges &Inactive,
-                                                const Settings &Config);
+/// Finds nothing in code with errors. \p Uses must have watched the parse; it
+/// runs only if a fix-it may come of it.
+Expected<std::vector<HostedFinding>>
+lintHosted(clang::ASTContext &Context, Pass &Uses, const Settings &Config);
 
 } // namespace padlint
 

@@ -6,7 +6,9 @@
 #include "HostedLint.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "frontend/Compat.h"
+#include "compat/Compat.h"
+#include "report/Wording.h"
+#include "uses/UsesPass.h"
 
 #include PADLINT_TIDY_REGISTRY_HEADER
 
@@ -34,7 +36,7 @@ public:
   }
   void registerPPCallbacks(const SourceManager &, Preprocessor *Macros,
                            Preprocessor *) override {
-    watchInactiveRanges(*Macros, Inactive);
+    Uses->watch(*Macros);
   }
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
@@ -46,7 +48,7 @@ private:
 
   Rule Reported;
   bool SystemHeaders;
-  InactiveRanges Inactive;
+  std::unique_ptr<Pass> Uses = makeUsesPass();
 };
 
 class RuleModule final : public ClangTidyModule {
@@ -77,7 +79,7 @@ RuleCheck::find(ASTContext &Context) const {
       (Reported == Rule::UnusedSuppression &&
        !Config->ReportUnusedSuppressions))
     return std::vector<HostedFinding>();
-  return lintHosted(Context, Inactive, *Config);
+  return lintHosted(Context, *Uses, *Config);
 }
 
 void RuleCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
@@ -91,8 +93,8 @@ void RuleCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
     if (F.Broken != Reported)
       continue;
     diag(Loc, "%0") << F.Message << ArrayRef(FixIts);
-    for (const std::string &Note : F.Notes)
-      diag(Loc, "%0", DiagnosticIDs::Note) << Note;
+    for (const Reason &Note : F.Notes)
+      diag(Loc, "%0", DiagnosticIDs::Note) << spell(Note);
   }
 }
 

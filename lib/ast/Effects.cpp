@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ast/Effects.h"
+#include "ast/Statements.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/ExprObjC.h"
+
+using namespace clang;
+
+namespace padlint {
+
+/// Whether \p Class is a standard type that does nothing beyond what its
+/// template arguments do.
+static bool isStandardValue(const CXXRecordDecl &Class) {
+  return Class.isInStdNamespace() && Class.getIdentifier() &&
+         llvm::is_contained({"allocator",
+                             "array",
+                             "atomic",
+                             "basic_string",
+                             "basic_string_view",
+                             "bitset",
+                             "char_traits",
+                             "condition_variable",
+                             "default_delete",
+                             "deque",
+                             "equal_to",
+                             "forward_list",
+                             "greater",
+                             "hash",
+                             "less",
+                             "list",
+                             "map",
+                             "multimap",
+                             "multiset",
+                             "mutex",
+                             "optional",
+                             "pair",
+                             "queue",
+                             "recursive_mutex",
+                             "set",
+                             "shared_mutex",
+                             "shared_ptr",
+                             "stack",
+                             "tuple",
+                             "unique_ptr",
+                             "unordered_map",
+                             "unordered_multimap",
+                             "unordered_multiset",
+                             "unordered_set",
+                             "variant",
+                             "vector",
+                             "weak_ptr"},
+                            Class.getName());
+}
+
+static void addTypeArguments(ArrayRef<TemplateArgument> Arguments,
+                             SmallVectorImpl<QualType> &Into) {
+  for (const TemplateArgument &Argument : Arguments)
+    if (Argument.getKind() == TemplateArgument::Type)
+      Into.push_back(Argument.getAsType());
+    else if (Argument.getKind() == TemplateArgument::Pack)
+      addTypeArguments(Argument.getPackAsArray(), Into);
+}
+
+/// Whether \p Class runs code of its own when it is made from nothing or
+/// destroyed. What other constructors do is judged where they are called.
+static bool runsOwnCode(const CXXRecordDecl &Class) {
+  const CXXDestructorDecl *Destructor = Class.getDestructor();
+  return (Destructor &&
+          (Destructor->isUserProvided() || Destructor->isVirtual())) ||
+         (Class.hasUserProvidedDefaultConstructor() &&
+          !Class.hasConstexprDefaultConstructor()) ||
+         llvm::any_of(Class.fields(), [](const FieldDecl *Member) {
+           const Expr *Default = Member->getInClassInitializer();
+           return Default && !Member->getType()->isRecordType() &&
+                  Default->HasSideEffects(Member->getASTContext());
+         });
+}
+
+Lifetime lifetimeOf(QualType Type) {
+  Lifetime Result = Lifetime::Trivial;
+  SmallVector<QualType> Pending{Type};
+  llvm::SmallPtrSet<const CXXRecordDecl *, 8> Seen;
+  while (!Pending.empty()) {
+    const CXXRecordDecl *Class = Pending.pop_back_val()
+                                     ->getBaseElementTypeUnsafe()
+                                     ->getAsCXXRecordDecl();
+    if (!Class || !Seen.insert(Class).second)
+      continue;
+    const bool IsTrivial = Class->hasDefinition() &&
+                           Class->hasTrivialDestructor() &&
+                           !Class->hasNonTrivialDefaultConstructor();
+    if (IsTrivial)
+      continue;
+    if (isStandardValue(*Class)) {
+      if (const auto *Instance =
+              dyn_cast<ClassTemplateSpecializationDecl>(Class))
+        addTypeArguments(Instance->getTemplateArgs().asArray(), Pending);
+    } else if (!Class->hasDefinition() || runsOwnCode(*Class)) {
+      return Lifetime::Observable;
+    } else {
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Pending.push_back(Base.getType());
+      for (const FieldDecl *Member : Class->fields())
+        Pending.push_back(Member->getType());
+    }
+    if (Class->hasDefinition() && !Class->hasTrivialDestructor())
+      Result = Lifetime::SelfContained;
+  }
+  return Result;
+}
+
+bool Effects::conflictsWith(const Effects &Other) const {
+  auto Disturbs = [](const Effects &A, const Effects &B) {
+    return (A.WritesMemory && (B.WritesMemory || B.ReadsMemory)) ||
+           llvm::any_of(A.Writes, [&](const ValueDecl *Variable) {
+             return B.Reads.contains(Variable);
+           });
+  };
+  return Disturbs(*this, Other) || Disturbs(Other, *this);
+}
+
+namespace {
+class EffectFinder {
+public:
+  bool visit(const Stmt &S);
+  Effects take() { return std::move(Found); }
+
+private:
+  void visitName(const ValueDecl &Name);
+  void visitCall(const FunctionDecl *Callee, ArrayRef<const Expr *> Arguments);
+  void mayChange(const Expr &Object);
+
+  Effects Found;
+};
+} // namespace
+
+void EffectFinder::visitName(const ValueDecl &Name) {
+  const auto *Variable = dyn_cast<VarDecl>(&Name);
+  if (!Variable)
+    return;
+  const QualType Type = Variable->getType();
+  Found.Reads.insert(Variable);
+  // An array that is only pointed at is not read.
+  Found.ReadsMemory |= Type->isReferenceType() ||
+                       (!Variable->hasLocalStorage() &&
+                        !Type.isConstQualified() && !Type->isArrayType());
+  Found.WritesMemory |= Type.isVolatileQualified();
+}
+
+void EffectFinder::mayChange(const Expr &Object) {
+  walkStatements(&Object, [&](const Stmt &S) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&S);
+        Name && isa<VarDecl>(Name->getDecl()))
+      Found.Writes.insert(Name->getDecl());
+    return true;
+  });
+}
+
+static bool isCast(const FunctionDecl &Callee) {
+  return Callee.isInStdNamespace() && Callee.getIdentifier() &&
+         (Callee.getName() == "move" || Callee.getName() == "forward");
+}
+
+static bool onlyReads(const FunctionDecl &Callee) {
+  if (Callee.isTrivial() || Callee.hasAttr<ConstAttr>() ||
+      Callee.hasAttr<PureAttr>())
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  if (isa<CXXConstructorDecl>(Callee))
+    return Callee.isConstexpr() ||
+           ((Callee.isDefaulted() || isStandardValue(*Method->getParent())) &&
+            lifetimeOf(Method->getFunctionObjectParameterType()) !=
+                Lifetime::Observable);
+  return Method ? Method->isConst() && isStandardValue(*Method->getParent())
+                : Callee.isConstexpr() && Callee.param_empty();
+}
+
+void EffectFinder::visitCall(const FunctionDecl *Callee,
+                             ArrayRef<const Expr *> Arguments) {
+  const bool Moves = Callee && isCast(*Callee);
+  const bool IsOpaque = !Moves && (!Callee || !onlyReads(*Callee));
+  Found.WritesMemory |= IsOpaque;
+  for (const Expr *Argument : Arguments) {
+    const bool PointsElsewhere =
+        Argument->getType()->isPointerType() &&
+        !isa<clang::StringLiteral>(Argument->IgnoreParenImpCasts());
+    Found.ReadsMemory |= PointsElsewhere;
+    const auto *Operator =
+        dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
+    const bool IsLent =
+        (Argument->isGLValue() && !Argument->getType().isConstQualified()) ||
+        (Operator && Operator->getOpcode() == UO_AddrOf);
+    if (Moves || (IsLent && (IsOpaque || Argument->isXValue() ||
+                             isa<CXXConstructorDecl>(Callee))))
+      mayChange(*Argument);
+  }
+}
+
+bool EffectFinder::visit(const Stmt &S) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    if (Field && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())) {
+      Found.Fields.insert(Field);
+      return false;
+    }
+    Found.ReadsMemory |= Member->isArrow();
+  } else if (isa<CXXThisExpr>(S)) {
+    Found.UsesThis = true;
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
+    visitName(*Name->getDecl());
+  } else if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    visitCall(Callee, {Call->getArgs(), Call->getNumArgs()});
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+    if (!Callee || (Method && !Method->isConst()))
+      mayChange(*Call->getCallee());
+  } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
+    visitCall(Construction->getConstructor(),
+              {Construction->getArgs(), Construction->getNumArgs()});
+  } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S)) {
+    walkStatements(Default->getExpr(),
+                   [&](const Stmt &Part) { return visit(Part); });
+  } else if (const auto *Unary = dyn_cast<UnaryOperator>(&S)) {
+    Found.ReadsMemory |= Unary->getOpcode() == UO_Deref;
+    if (Unary->isIncrementDecrementOp())
+      visitCall(nullptr, Unary->getSubExpr());
+  } else if (const auto *Binary = dyn_cast<BinaryOperator>(&S);
+             Binary && Binary->isAssignmentOp()) {
+    visitCall(nullptr, Binary->getLHS());
+  }
+  Found.ReadsMemory |=
+      isa<ArraySubscriptExpr, CXXDependentScopeMemberExpr, ObjCIvarRefExpr>(S);
+  Found.WritesMemory |=
+      isa<CXXThrowExpr, CXXDeleteExpr, VAArgExpr, AtomicExpr, StmtExpr,
+          ObjCMessageExpr, CXXUnresolvedConstructExpr, CoroutineSuspendExpr>(S);
+  return !isa<UnaryExprOrTypeTraitExpr>(S);
+}
+
+Effects effectsOf(const Expr *Expression) {
+  EffectFinder Finder;
+  walkStatements(Expression, [&](const Stmt &S) { return Finder.visit(S); });
+  return Finder.take();
+}
+
+} // namespace padlint

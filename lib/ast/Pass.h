@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// A collection pass turns a finished AST into plain values. The command, the
+/// plugins and the language server all run the same ones.
+
+#ifndef PADLINT_AST_PASS_H
+#define PADLINT_AST_PASS_H
+
+#include "model/Program.h"
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+} // namespace clang
+
+namespace padlint {
+
+class ParseErrors;
+
+struct CollectOptions {
+  /// Files under this folder are named relative to it.
+  std::string Root;
+  bool SystemHeaders = false;
+};
+
+struct ParsedUnit {
+  clang::ASTContext &Context;
+  const ParseErrors &Errors;
+  const CollectOptions &Options;
+};
+
+/// One object serves one translation unit.
+class Pass {
+public:
+  virtual ~Pass() = default;
+
+  /// Called before the parse, for what leaves no trace in the AST.
+  virtual void watch(clang::Preprocessor &) {}
+
+  /// \p Into has the results of the passes before this one.
+  virtual void collect(const ParsedUnit &Unit, Program &Into) = 0;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_AST_PASS_H

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Turns struct, union and class definitions into the plain model.
+
+#ifndef PADLINT_AST_RECORDMODEL_H
+#define PADLINT_AST_RECORDMODEL_H
+
+#include "ast/Names.h"
+#include "ast/ParseErrors.h"
+#include "ast/Places.h"
+#include "model/Program.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class CXXRecordDecl;
+} // namespace clang
+
+namespace padlint {
+
+class RecordModeller {
+public:
+  RecordModeller(const clang::ASTContext &Context, Places &Where,
+                 const ParseErrors &Errors, bool SystemHeaders, Program &Into);
+
+  /// Adds \p Declaration and its parts to the program. If it has no layout
+  /// that can be trusted, adds a problem instead.
+  std::optional<RecordId> add(const clang::RecordDecl &Declaration);
+
+  /// Describes \p Members, which are written between \p Braces, and appends
+  /// them to \p Into. Fails at the first that did not parse.
+  Error addFields(ArrayRef<const clang::FieldDecl *> Members,
+                  clang::SourceRange Braces, FieldNamer &Name, Record &Into);
+
+  /// Notes that the record \p R, of which the header is filled in, is left out.
+  void skip(const Record &R, Error Damage);
+
+  /// A key of Program::Targets.
+  uint64_t targetId() const { return TargetId; }
+
+private:
+  /// Rough totals, by which a record is refused before anything lays it out.
+  struct Bulk {
+    double Bits = 0;
+    double BasePaths = 1;
+  };
+
+  Record describeHeader(const clang::RecordDecl &Definition);
+  Error describeContents(const clang::RecordDecl &Definition, Record &Into);
+  Expected<ClassTraits> describeClass(const clang::CXXRecordDecl &Class);
+  Expected<Field> describeField(const clang::FieldDecl &Member);
+  Error findDamage(const clang::RecordDecl &Definition) const;
+  Bulk estimate(const Record &R) const;
+  ObservedLayout askClang(const clang::RecordDecl &Definition);
+
+  const clang::ASTContext &Context;
+  Places &Where;
+  const ParseErrors &Errors;
+  bool SystemHeaders;
+  Program &Out;
+  uint64_t TargetId;
+  llvm::DenseMap<const clang::RecordDecl *, std::optional<RecordId>> Known;
+  llvm::DenseMap<RecordId, Bulk> Bulks;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_AST_RECORDMODEL_H

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ast/TargetModel.h"
+#include "compat/Compat.h"
+
+using namespace clang;
+
+namespace padlint {
+
+static ObjCRuntime describeRuntime(const LangOptions &Language) {
+  const clang::ObjCRuntime &Runtime = Language.ObjCRuntime;
+  // A record in a header is the same record in C and in Objective-C.
+  if (!Language.ObjC)
+    return ObjCRuntime::Apple;
+  if (Runtime.isNeXTFamily())
+    return Runtime.isFragile() ? ObjCRuntime::AppleFragile : ObjCRuntime::Apple;
+  return Runtime.isFragile() ? ObjCRuntime::GCC : ObjCRuntime::GNUstep;
+}
+
+Target describeTarget(const ASTContext &Context) {
+  const TargetInfo &Info = Context.getTargetInfo();
+  const LangOptions &Language = Context.getLangOpts();
+  const llvm::Triple &Triple = Info.getTriple();
+
+  Target Result;
+  Result.Triple = Triple.str();
+  Result.Scalars = {
+      {Info.getBoolWidth(), Info.getBoolAlign()},
+      {Info.getCharWidth(), Info.getCharAlign()},
+      {Info.getShortWidth(), Info.getShortAlign()},
+      {Info.getIntWidth(), Info.getIntAlign()},
+      {Info.getLongWidth(), Info.getLongAlign()},
+      {Info.getLongLongWidth(), Info.getLongLongAlign()},
+      {128, Info.getInt128Align()},
+      {Info.getFloatWidth(), Info.getFloatAlign()},
+      {Info.getDoubleWidth(), Info.getDoubleAlign()},
+      {Info.getLongDoubleWidth(), Info.getLongDoubleAlign()},
+      {Info.getPointerWidth(LangAS::Default),
+       Info.getPointerAlign(LangAS::Default)},
+  };
+  Result.MaxVectorAlign = Info.getMaxVectorAlign();
+  Result.MaxAtomicPromotion = Info.getMaxAtomicPromoteWidth();
+  Result.MaxBitIntAlign = Info.getBitIntMaxAlign();
+  Result.DefaultPack = Language.PackStruct * ByteBits;
+  Result.BitFields = {Info.useBitFieldTypeAlignment(),
+                      Info.useZeroLengthBitfieldAlignment(),
+                      Info.useLeadingZeroLengthBitfield(),
+                      Info.useExplicitBitFieldAlignment(),
+                      Info.getZeroLengthBitfieldBoundary(),
+                      compat::widestBitFieldContainer(Info)};
+  Result.Microsoft = compat::usesMicrosoftLayout(Info);
+  Result.PowerAlignment = Info.defaultsToAIXPowerAlignment();
+
+  const LangOptions::ClangABI Compatibility = Language.getClangABICompat();
+  const bool KeepsOldABI = Triple.isPS() || Triple.isOSAIX();
+  Result.PackedAppliesToBases =
+      KeepsOldABI || Compatibility <= LangOptions::ClangABI::Ver6;
+  Result.PackedAppliesToNonPOD = KeepsOldABI || Triple.isOSDarwin() ||
+                                 Compatibility <= LangOptions::ClangABI::Ver15;
+  Result.EmptyBaseRaisesAlign = !Triple.isPS();
+  Result.Kernel = Context.Idents.get("__KERNEL__").hasMacroDefinition();
+  Result.Runtime = describeRuntime(Language);
+  return Result;
+}
+
+} // namespace padlint

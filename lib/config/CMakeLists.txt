@@ -1,0 +1,3 @@
+padlint_library(config
+  SOURCES Editable.cpp Patterns.cpp Settings.cpp Spelling.cpp
+  USES model)

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// What a project asks of padlint, in .padlint.yaml and in options.
+
+#ifndef PADLINT_CONFIG_SETTINGS_H
+#define PADLINT_CONFIG_SETTINGS_H
+
+#include "config/Patterns.h"
+#include "model/Allocator.h"
+#include <map>
+
+namespace padlint {
+
+inline constexpr StringRef SettingsFileName = ".padlint.yaml";
+
+struct Budget {
+  /// As written in the settings.
+  std::string Name;
+  Patterns Records;
+  std::optional<uint64_t> MaxSize;
+  std::optional<uint64_t> MaxBucket;
+  std::optional<uint64_t> ExactSize;
+};
+
+struct Settings {
+  /// The absolute folder that paths in settings and reports start from.
+  std::string Root;
+  Patterns Exclude;
+  Patterns PublicABI;
+  Patterns Keep;
+  /// If not empty, only these records are reported.
+  Patterns Only;
+  std::vector<Budget> Budgets;
+  std::vector<std::string> Targets;
+  std::vector<std::string> ExtraArgs;
+  std::vector<std::string> RemovedArgs;
+  /// Unrounded instance sizes, in bytes, of classes that are out of sight.
+  std::map<std::string, uint64_t> SuperclassSizes;
+  /// Absolute, or empty.
+  std::string Baseline;
+  uint64_t MinSaving = 1;
+  std::optional<Allocator> Heap;
+  bool HeapOnly = false;
+  bool SystemHeaders = false;
+  bool ReportUnusedSuppressions = false;
+  bool Explain = false;
+  /// Nobody will read the order of a record that is kept.
+  bool OnlyFindings = false;
+
+  /// Whether --record leaves \p R, a record or an entry, in the report.
+  bool selects(const auto &R) const {
+    return Only.empty() || Only.matchesRecord(R);
+  }
+};
+
+/// Parses \p Text as the settings file at the absolute \p Path.
+Expected<Settings> parseSettings(StringRef Text, StringRef Path);
+
+/// \p Base, with what \p Text, in the form of a settings file, says.
+Expected<Settings> overrideSettings(Settings Base, StringRef Text);
+
+/// The Git checkout that holds \p Folder, or else \p Folder.
+std::string findRepository(StringRef Folder);
+
+/// Reads the nearest settings file at or above \p Folder. Without one, the
+/// root is the enclosing Git checkout, or else \p Folder.
+Expected<Settings> findSettings(StringRef Folder);
+
+/// Fails unless \p Triple names an architecture.
+Error checkTriple(StringRef Triple);
+
+} // namespace padlint
+
+#endif // PADLINT_CONFIG_SETTINGS_H

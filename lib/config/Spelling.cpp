@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "config/Spelling.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+std::optional<StringRef> nearestName(StringRef Name,
+                                     ArrayRef<StringRef> Valid) {
+  auto Distance = [&](StringRef Other) {
+    return Name.edit_distance_insensitive(Other);
+  };
+  const StringRef Nearest = *std::ranges::min_element(Valid, {}, Distance);
+  return Distance(Nearest) <= (Name.size() + 2) / 3 ? std::optional(Nearest)
+                                                    : std::nullopt;
+}
+
+std::string unknownName(StringRef Noun, StringRef Name,
+                        ArrayRef<StringRef> Valid) {
+  if (const std::optional<StringRef> Nearest = nearestName(Name, Valid))
+    return formatv("unknown {0} '{1}'; did you mean '{2}'?", Noun, Name,
+                   *Nearest);
+  return formatv("unknown {0} '{1}'; expected one of {2}", Noun, Name,
+                 llvm::join(Valid, ", "));
+}
+
+} // namespace padlint

@@ -1,0 +1,4 @@
+padlint_library(describe
+  SOURCES Dependents.cpp Entries.cpp Explanation.cpp Reordering.cpp
+          RuntimeLayouts.cpp
+  USES heap order)

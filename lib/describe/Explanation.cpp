@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "describe/Explanation.h"
+#include "describe/Entries.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+using Steps = std::vector<std::string>;
+
+/// "12", or "12 bit 3" between bytes.
+static std::string position(uint64_t Bits) {
+  if (Bits % ByteBits)
+    return formatv("{0} bit {1}", Bits / ByteBits, Bits % ByteBits);
+  return std::to_string(Bits / ByteBits);
+}
+
+static std::string movement(const Slot &Part) {
+  if (Part.From >= Part.Offset)
+    return "so it goes at " + position(Part.Offset);
+  return formatv("so {0} moves to {1}", position(Part.From),
+                 position(Part.Offset));
+}
+
+static std::string reasonFor(const Slot &Part) {
+  const uint64_t Align = Part.Align / ByteBits;
+  switch (Part.Why) {
+  case PlacementRule::TypeAlign:
+    return formatv("needs alignment {0}", Align);
+  case PlacementRule::ExplicitAlign:
+    return formatv("has an attribute that asks for alignment {0}", Align);
+  case PlacementRule::Packed:
+    return "is packed";
+  case PlacementRule::PackCeiling:
+    return formatv("has its alignment capped at {0} by packing", Align);
+  case PlacementRule::PowerAlign:
+    return formatv("leads the record, where AIX gives it alignment {0}", Align);
+  case PlacementRule::UnionMember:
+    return "is a member of a union";
+  case PlacementRule::NextBit:
+    return "is a bit-field that fits in the next free bits";
+  case PlacementRule::WouldStraddle:
+    return formatv("would straddle a {0}-byte boundary", Align);
+  case PlacementRule::OpensUnit:
+    return formatv("opens a bit-field unit of alignment {0}", Align);
+  case PlacementRule::SharesUnit:
+    return "fits in the open bit-field unit";
+  case PlacementRule::ZeroWidth:
+    return "has no width and ends the bit-fields before it";
+  case PlacementRule::WiderThanType:
+    return formatv("is wider than its type and takes alignment {0}", Align);
+  case PlacementRule::EmptyOverlaps:
+    return "is empty and takes no room";
+  case PlacementRule::EmptyClash:
+    return "may not share an address with another empty object";
+  case PlacementRule::PrimaryBase:
+    return "is the primary base and lends its vptr";
+  case PlacementRule::SharesVPtr:
+    return "holds only a vptr, which it shares";
+  case PlacementRule::Hidden:
+    return Part.Kind == SlotKind::Superclass ? "is the superclass"
+                                             : "is added by the compiler";
+  }
+  llvm_unreachable("unknown reason");
+}
+
+static void explainSlots(const Record &R, const Layout &Compiled,
+                         const LayoutEngine &Engine, Steps &Out) {
+  bool ToldOfSort = false;
+  for (const Slot &Part : Compiled.Slots) {
+    const Field *F =
+        Part.Kind == SlotKind::Field ? &R.Fields[Part.Subject] : nullptr;
+    if (F && F->closesSection()) {
+      if (Part.Offset > Part.From)
+        Out.push_back("the braces end in a bit-field, " + movement(Part));
+      continue;
+    }
+    if (F && F->isSynthesized() && !std::exchange(ToldOfSort, true))
+      Out.emplace_back("synthesized ivars follow, which the compiler sorts by "
+                       "size, smallest first");
+    Out.push_back(formatv("'{0}' {1}, {2} and ends at {3}",
+                          nameOf(Part, R, Engine), reasonFor(Part),
+                          movement(Part), position(Part.Offset + Part.Size)));
+  }
+}
+
+static std::string rounding(uint64_t From, uint64_t To) {
+  if (From == To)
+    return formatv("{0} needs no rounding", To);
+  return formatv("{0} becomes {1}", From, To);
+}
+
+static void explainInstance(const Entry &Class, const ObjCResult &ObjC,
+                            ObjCRuntime Runtime, Steps &Out) {
+  if (ObjC.Slide)
+    Out.push_back(formatv(
+        "the superclass ends at {0} at run time, later than the compiler could "
+        "see, so the runtime slides the ivars by {1}",
+        Class.Members.front().SizeBits / ByteBits, ObjC.Slide));
+  std::string Rule = formatv("rounds to the pointer size, {0}", Class.WordSize);
+  if (Runtime == ObjCRuntime::GCC)
+    Rule = formatv("rounds to the alignment, {0}", Class.Align);
+  else if (Runtime == ObjCRuntime::GNUstep)
+    Rule = "is not rounded by this runtime";
+  Out.push_back(formatv("class_getInstanceSize {0}: {1}", Rule,
+                        rounding(ObjC.DataSize, Class.Size)));
+  if (ObjC.LowerBound)
+    Out.push_back(formatv(
+        "the @implementation of '{0}' is out of sight and may add ivars",
+        ObjC.Unseen));
+
+  const bool HasHeader =
+      Runtime == ObjCRuntime::GCC || Runtime == ObjCRuntime::GNUstep;
+  Out.push_back(formatv("+alloc {0}, so it asks for {1}",
+                        HasHeader ? "puts a header before the object"
+                                  : "has a 16-byte minimum",
+                        Class.Heap.Request));
+}
+
+Steps explain(RecordId Id, const Entry &Described, RuntimeLayouts &Layouts) {
+  LayoutEngine &Engine = Layouts.engine();
+  const Record &R = Engine.record(Id);
+  const Layout &Compiled = Engine.layout(Id);
+  Steps Out;
+  explainSlots(R, Compiled, Engine, Out);
+
+  uint64_t End = 0;
+  for (const Slot &Part : Compiled.Slots)
+    End = std::max(End, llvm::divideCeil(Part.Offset + Part.Size, ByteBits));
+  if (Described.ObjC)
+    explainInstance(Described, *Described.ObjC, Engine.targetOf(R).Runtime,
+                    Out);
+  else if (!End && Compiled.Size)
+    Out.push_back(
+        formatv("an object needs an address of its own, so the size is {0}",
+                Compiled.Size / ByteBits));
+  else
+    Out.push_back(formatv("the size is a multiple of the alignment, {0}: {1}",
+                          Compiled.PreferredAlign / ByteBits,
+                          rounding(End, Compiled.Size / ByteBits)));
+
+  const HeapCost &Heap = Described.Heap;
+  Out.push_back(formatv("the 16-byte bucket for {0} is {1}", Heap.Request,
+                        Described.Bucket16));
+  if (Heap.Allocator != nameOf(Allocator::Bucket16))
+    Out.push_back(formatv("{0} gives {1} usable bytes and spends {2}",
+                          Heap.Allocator, Heap.Usable, Heap.Footprint));
+  return Out;
+}
+
+} // namespace padlint

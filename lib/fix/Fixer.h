@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Reorders the records of a whole project, in memory.
+
+#ifndef PADLINT_FIX_FIXER_H
+#define PADLINT_FIX_FIXER_H
+
+#include "model/FixOutcome.h"
+#include "project/Analyser.h"
+#include "project/Jobs.h"
+#include "rewrite/Edits.h"
+
+namespace padlint {
+
+struct FileChange {
+  std::string Original;
+  /// Sorted, and against Original.
+  std::vector<Edit> Edits;
+};
+
+struct FixResult {
+  /// By Location::File.
+  std::map<std::string, FileChange> Changes;
+  /// Those that were edited come first.
+  std::vector<FixOutcome> Outcomes;
+  /// The errors and notices of the first parse.
+  Report Trouble;
+};
+
+struct FixRequest {
+  /// If set, only the records that these jobs see are reordered.
+  std::optional<std::vector<Job>> Scope;
+  /// Unsaved text, which the changes then start from.
+  Overlay Buffers;
+  /// If set, only the findings that it accepts are fixed.
+  std::function<bool(const Finding &)> Wants;
+};
+
+/// Applies every order that can be shown to keep the program's meaning, round
+/// by round until none is left. Each round is parsed and checked before it is
+/// kept. No file is written.
+Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
+                               AnalysisOptions Analysis,
+                               const FixRequest &Request);
+
+} // namespace padlint
+
+#endif // PADLINT_FIX_FIXER_H

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "fix/Verifier.h"
+#include "model/Encoding.h"
+
+namespace padlint {
+
+namespace {
+/// What must hold of the layouts that have one file, name and target.
+struct Digest {
+  uint64_t Largest = 0;
+  std::set<uint64_t> Fields;
+};
+} // namespace
+
+static std::map<std::tuple<StringRef, StringRef, StringRef>, Digest>
+digestRecords(const Snapshot &S, ArrayRef<const Finding *> Promised) {
+  std::set<Location> Applied;
+  for (const Finding *F : Promised)
+    Applied.insert(F->Where);
+  std::map<std::tuple<StringRef, StringRef, StringRef>, Digest> Digests;
+  for (const Entry &E : S.Linted.Results.Records) {
+    uint64_t &Largest = Digests[{E.Where.File, E.Name, E.Triple}].Largest;
+    Largest = std::max(Largest,
+                       E.Size - (Applied.contains(E.Where) ? E.saving() : 0));
+  }
+  for (const Record &R : llvm::make_second_range(S.Source.Records)) {
+    const auto Known =
+        Digests.find({R.Where.File, R.Name, S.Source.targetOf(R).Triple});
+    if (Known == Digests.end() || (R.ObjC && !R.isImplemented()))
+      continue;
+    uint64_t Sum = 0;
+    for (const Field &F : R.Fields)
+      if (!F.isUnnamed())
+        Sum += stableHash(F.Name, F.TypeName, F.BitWidth, F.ExplicitAlign,
+                          F.Packed, F.NoUniqueAddress, F.Visibility);
+    Known->second.Fields.insert(Sum);
+  }
+  return Digests;
+}
+
+static std::map<std::tuple<StringRef, StringRef, uint64_t>, const OrderedList *>
+digestLists(const Snapshot &S) {
+  std::map<std::tuple<StringRef, StringRef, uint64_t>, const OrderedList *>
+      Digests;
+  for (const OrderedList &List : S.Source.Lists)
+    if (List.Values)
+      Digests.try_emplace({List.RecordName, List.Where.File, List.Values},
+                          &List);
+  return Digests;
+}
+
+std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
+                                           const Snapshot &After,
+                                           ArrayRef<const Finding *> Applied) {
+  std::vector<Discrepancy> Found;
+  // Files that failed before read no edited definition, so they fail alike.
+  for (const Problem &P : After.Source.Problems)
+    if (llvm::none_of(Before.Source.Problems, [&](const Problem &Old) {
+          return Old.Where.File == P.Where.File && Old.Why == P.Why;
+        }))
+      Found.push_back({{{Code::BreaksBuild, {}, {P.Why}}, {P.Where.File}}, ""});
+  if (!Found.empty())
+    return Found;
+
+  const auto Actual = digestRecords(After, {});
+  for (const auto &[Key, Promise] : digestRecords(Before, Applied)) {
+    const std::string Name = std::get<1>(Key).str();
+    const auto Result = Actual.find(Key);
+    // Elsewhere, a name that is made from __LINE__ may change as lines move.
+    const bool IsEdited = llvm::any_of(
+        Applied, [&](const Finding *F) { return F->RecordName == Name; });
+    if (Result == Actual.end() && !IsEdited)
+      continue;
+    // A record is smaller than promised if one inside it shrank too.
+    if (Result == Actual.end() || Result->second.Largest > Promise.Largest) {
+      Found.push_back({{because(Code::WrongSize, Name)}, Name});
+    } else if (IsEdited && Result->second.Fields != Promise.Fields) {
+      Found.push_back({{because(Code::ChangesFields, Name)}, Name});
+    }
+  }
+
+  const auto OldLists = digestLists(Before);
+  const auto NewLists = digestLists(After);
+  auto Compare = [&](const auto &These, const auto &Those) {
+    for (const auto &[Key, List] : These)
+      if (!Those.contains(Key))
+        Found.push_back(
+            {{because(Code::ChangesValues), List->Where}, List->RecordName});
+  };
+  Compare(OldLists, NewLists);
+  Compare(NewLists, OldLists);
+  return Found;
+}
+
+} // namespace padlint

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Checks that edits did what was promised, and no more.
+
+#ifndef PADLINT_FIX_VERIFIER_H
+#define PADLINT_FIX_VERIFIER_H
+
+#include "fix/Snapshot.h"
+
+namespace padlint {
+
+/// Something that edits changed and should not have.
+struct Discrepancy {
+  Cause Found;
+  /// The name of the record that shows it, if one does.
+  std::string RecordName;
+};
+
+/// Holds \p After against \p Before, from which it was made by applying the
+/// plans for \p Applied: no new error, no record larger than it was or than was
+/// promised, the same fields, and the same value for each in each initializer.
+std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
+                                           const Snapshot &After,
+                                           ArrayRef<const Finding *> Applied);
+
+} // namespace padlint
+
+#endif // PADLINT_FIX_VERIFIER_H

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "lex/DefinitionDetector.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace clang;
+
+namespace padlint {
+
+bool DefinitionDetector::sees(tok::TokenKind Kind, bool IsParameter) {
+  if (State == Outside) {
+    if (Kind == tok::kw_struct || Kind == tok::kw_union ||
+        Kind == tok::kw_class) {
+      *this = {};
+      State = InHead;
+    }
+    return false;
+  }
+  if (Kind == tok::l_paren) {
+    ++Parentheses;
+  } else if (Parentheses) {
+    Parentheses -= Kind == tok::r_paren;
+  } else if (State == InHead) {
+    if (Kind == tok::l_brace)
+      State = InBody;
+    else if (llvm::is_contained(
+                 {tok::semi, tok::star, tok::equal, tok::r_paren, tok::amp},
+                 Kind))
+      State = Outside;
+  } else if (Kind == tok::r_brace) {
+    State = Outside;
+    return AfterName;
+  } else if (SawField || Kind == tok::comma || Kind == tok::l_brace ||
+             IsParameter) {
+    return true;
+  } else {
+    SawField = Kind == tok::semi;
+    // A macro's name with no semicolon after it may stand for fields.
+    AfterName = !SawField;
+  }
+  return false;
+}
+
+} // namespace padlint

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Spots a record's definition among tokens that are not parsed.
+
+#ifndef PADLINT_LEX_DEFINITIONDETECTOR_H
+#define PADLINT_LEX_DEFINITIONDETECTOR_H
+
+#include "clang/Basic/TokenKinds.h"
+#include <cstdint>
+
+namespace padlint {
+
+/// Watches tokens for the definition of a record with two fields or more.
+class DefinitionDetector {
+public:
+  /// \p IsParameter marks a macro's parameter, which can stand for any text.
+  bool sees(clang::tok::TokenKind Kind, bool IsParameter = false);
+
+private:
+  enum : uint8_t { Outside, InHead, InBody } State = Outside;
+  unsigned Parentheses = 0;
+  bool SawField = false;
+  bool AfterName = false;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_LEX_DEFINITIONDETECTOR_H

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "parse/Invocation.h"
+#include "ast/ParseErrors.h"
+#include "compat/Compat.h"
+#include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Frontend/PrecompiledPreamble.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace padlint {
+
+/// Another compiler's precompiled header is of no use, but its source is.
+static void dropPrecompiledHeader(PreprocessorOptions &Options,
+                                  llvm::vfs::FileSystem &Files) {
+  SmallString<256> Source(std::exchange(Options.ImplicitPCHInclude, {}));
+  llvm::sys::path::replace_extension(Source, "");
+  if (llvm::sys::path::has_extension(Source) && Files.exists(Source) &&
+      !llvm::is_contained(Options.Includes, Source))
+    Options.Includes.insert(Options.Includes.begin(), Source.str().str());
+  Options.PCHThroughHeader.clear();
+  Options.PCHWithHdrStop = Options.PCHWithHdrStopCreate = false;
+  Options.ChainedIncludes.clear();
+}
+
+/// Done here and not on the arguments, since -Xclang can set any of these.
+static void disarm(CompilerInvocation &Invocation) {
+  FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.ProgramAction = frontend::ParseSyntaxOnly;
+  Frontend.DisableFree = false;
+  Frontend.ShowStats = false;
+  Frontend.StatsFile.clear();
+  Frontend.Plugins.clear();
+  Frontend.AddPluginActions.clear();
+  Frontend.ModuleFiles.clear();
+  Frontend.ModuleMapFiles.clear();
+  Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
+  Invocation.getHeaderSearchOpts().Verbose = false;
+
+  DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
+  Diagnostics.DiagnosticLogFile.clear();
+  Diagnostics.DiagnosticSerializationFile.clear();
+  Diagnostics.VerifyDiagnostics = false;
+  Diagnostics.ShowCarets = false;
+  Diagnostics.ErrorLimit = 0;
+  // Unlike -w alone, this also covers what only Clang makes an error.
+  Diagnostics.Warnings = {"no-everything"};
+  Diagnostics.IgnoreWarnings = true;
+
+  LangOptions &Language = Invocation.getLangOpts();
+  Language.SpellChecking = false;
+  Language.DumpRecordLayouts = Language.DumpRecordLayoutsComplete = false;
+  Language.ImplicitModules = false;
+}
+
+Expected<std::shared_ptr<CompilerInvocation>>
+makeInvocation(const Command &Compile, const FileSystem &Files) {
+  if (const std::error_code Failure =
+          Files->setCurrentWorkingDirectory(Compile.Directory))
+    return fail(
+        because(Code::MissingFolder, Compile.Directory, Failure.message()));
+  if (const auto Status = Files->status(Compile.File); !Status)
+    return fail(because(Code::StaleDatabase, Status.getError().message()));
+
+  ParseErrors Errors;
+  const compat::DriverDiagnostics Diagnostics(Errors);
+  CreateInvocationOptions Options;
+  Options.Diags = Diagnostics.Engine;
+  Options.VFS = Files;
+  // A flag that the driver rejects for this target does not stop a parse.
+  Options.RecoverOnError = true;
+  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
+      llvm::map_to_vector(Compile.Arguments,
+                          [](const std::string &A) { return A.c_str(); }),
+      std::move(Options));
+  if (Errors.has(diag::err_fe_expected_compiler_job) &&
+      Errors.all().size() == 1)
+    return fail(Code::UnknownLanguage);
+  if (!Invocation || Invocation->getFrontendOpts().Inputs.size() != 1) {
+    Reason Why{Code::BadCommand};
+    if (!Errors.all().empty())
+      Why.Details.push_back(
+          because(Code::BecauseOf, Errors.all().front().Message));
+    return fail(std::move(Why));
+  }
+  // With the wrong language standard, the answers could be wrong too.
+  for (const ParseError &E : Errors.all())
+    if (E.Id == diag::err_drv_invalid_value &&
+        StringRef(E.Message).contains("-std="))
+      return fail(because(Code::CompileError, E.Message));
+  disarm(*Invocation);
+  dropPrecompiledHeader(Invocation->getPreprocessorOpts(), *Files);
+  return Invocation;
+}
+
+std::optional<std::string>
+dropUnknownProcessor(CompilerInvocation &Invocation) {
+  TargetOptions &Options = Invocation.getTargetOpts();
+  ParseErrors Errors;
+  const compat::DriverDiagnostics Diagnostics(Errors);
+  if (compat::isKnownTarget(*Diagnostics.Engine, Options) ||
+      Errors.all().empty() || Errors.has(diag::err_target_unknown_triple) ||
+      Errors.has(diag::err_target_unknown_abi))
+    return std::nullopt;
+  Options.CPU.clear();
+  Options.TuneCPU.clear();
+  Options.FPMath.clear();
+  Options.FeaturesAsWritten.clear();
+  return Errors.all().front().Message;
+}
+
+PreambleBounds preambleOf(StringRef Text) {
+  LangOptions Language;
+  Language.LineComment = true;
+  return Lexer::ComputePreamble(Text, Language);
+}
+
+std::shared_ptr<const PrecompiledPreamble>
+precompile(CompilerInvocation Invocation, StringRef Text,
+           const FileSystem &Files, PreambleCallbacks &Callbacks) {
+  Invocation.getFrontendOpts().SkipFunctionBodies = true;
+  ParseErrors Errors;
+  const compat::DriverDiagnostics Diagnostics(Errors);
+  const auto Main = llvm::MemoryBuffer::getMemBuffer(Text);
+  auto Result = PrecompiledPreamble::Build(
+      Invocation, Main.get(), preambleOf(Text), Diagnostics.forPreamble(),
+      Files, std::make_shared<PCHContainerOperations>(), /*StoreInMemory=*/true,
+      /*StoragePath=*/"", Callbacks);
+  if (!Result || !Errors.all().empty())
+    return nullptr;
+  return std::make_shared<PrecompiledPreamble>(std::move(*Result));
+}
+
+} // namespace padlint

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "parse/ParseOptions.h"
+#include "ast/RecordsPass.h"
+#include "uses/UsesPass.h"
+
+namespace padlint {
+
+std::vector<std::unique_ptr<Pass>> makePasses(const PassSet &Wanted) {
+  std::vector<std::unique_ptr<Pass>> Passes;
+  Passes.push_back(makeRecordsPass());
+  if (Wanted.Uses)
+    Passes.push_back(makeUsesPass());
+  return Passes;
+}
+
+} // namespace padlint

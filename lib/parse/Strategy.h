@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// One way to parse a file. It prepares a run of Clang, and then reviews it.
+
+#ifndef PADLINT_PARSE_STRATEGY_H
+#define PADLINT_PARSE_STRATEGY_H
+
+#include "ast/ParseErrors.h"
+#include "parse/ParseOptions.h"
+#include "clang/AST/ASTConsumer.h"
+#include <array>
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
+namespace padlint {
+
+/// The file at hand, and how it has fared so far.
+struct ParseTask {
+  const Command &Compile;
+  const ParseOptions &Options;
+  const clang::CompilerInvocation &Invocation;
+  /// Those of the first strategy that fell back, if one has.
+  const ParseErrors *EarlierErrors = nullptr;
+
+  bool isFirstTry() const { return !EarlierErrors; }
+};
+
+enum class Review : uint8_t {
+  Accept,
+  /// The strategy has learnt something that this run lacked.
+  Retry,
+  /// Try the next strategy. If none accepts, the first result stands.
+  FallBack,
+};
+
+/// One object serves all the files of a worker, one after the other.
+class Strategy {
+public:
+  virtual ~Strategy() = default;
+
+  virtual StringRef name() const = 0;
+
+  /// Whether to try this on \p Task, which lasts until conclude() returns.
+  virtual bool takes(const ParseTask &Task) = 0;
+
+  /// Sets up one run. Both arguments are that run's own.
+  virtual void prepare(clang::CompilerInvocation &, FileSystem &) {}
+
+  /// Gives what is to follow the run, and to choose the bodies that it skips.
+  virtual std::unique_ptr<clang::ASTConsumer> watch(clang::CompilerInstance &) {
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  /// Called while the AST of the run is alive.
+  virtual Review review(ParseErrors &Errors, const clang::ASTContext &) {
+    return Errors.all().empty() ? Review::Accept : Review::FallBack;
+  }
+
+  /// Called with the file's result, whichever strategy gave it.
+  virtual void conclude(Program &) {}
+};
+
+std::unique_ptr<Strategy> makeWithoutSDKStrategy();
+std::unique_ptr<Strategy> makeHideCodeStrategy();
+std::unique_ptr<Strategy> makeShareLibraryStrategy();
+std::unique_ptr<Strategy> makePlainStrategy();
+std::unique_ptr<Strategy> makeFreestandingStrategy();
+std::unique_ptr<Strategy> makeThoroughStrategy();
+
+/// In the order in which they are tried.
+inline constexpr std::array StrategyFactories{
+    makeWithoutSDKStrategy, makeHideCodeStrategy,     makeShareLibraryStrategy,
+    makePlainStrategy,      makeFreestandingStrategy, makeThoroughStrategy};
+
+} // namespace padlint
+
+#endif // PADLINT_PARSE_STRATEGY_H

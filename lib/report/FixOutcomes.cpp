@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// The text that `fix` prints for each record.
+
+#include "report/Formats.h"
+
+namespace padlint {
+
+static std::string describeEdit(const FixOutcome &R) {
+  if (R.OldSize == R.NewSize)
+    return formatv("reordered '{0}' to leave its subclasses a tail", R.Name);
+  return formatv("reordered '{0}': {1} -> {2} bytes", R.Name, R.OldSize,
+                 R.NewSize);
+}
+
+void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,
+                   raw_ostream &OS) {
+  for (const FixOutcome &R : Outcomes)
+    if (R.isEdited())
+      printDiagnostic(R.Where, "note", describeEdit(R), Paths, OS);
+  for (const FixOutcome &R : Outcomes) {
+    if (!R.Obstacle)
+      continue;
+    const std::string Why = spell(R.Obstacle->Why);
+    if (R.isEdited())
+      printDiagnostic(R.Where, "note",
+                      formatv("cannot shrink '{0}' further: {1}", R.Name, Why),
+                      Paths, OS);
+    else
+      printDiagnostic(R.Where, "warning",
+                      formatv("refused '{0}': {1}", R.Name, Why), Paths, OS);
+    if (!R.Obstacle->Where.File.empty())
+      printDiagnostic(R.Obstacle->Where, "note", "because of this", Paths, OS);
+  }
+}
+
+} // namespace padlint

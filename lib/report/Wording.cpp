@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "report/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+/// `{N}` stands for name number N. The details follow the text.
+static StringRef patternOf(Code Is) {
+  switch (Is) {
+  case Code::Verbatim:
+  case Code::CompileError:
+  case Code::MissingHeader:
+  case Code::MissingInput:
+    return "{0}";
+  case Code::MoreErrors:
+    return " (and {0})";
+  case Code::WhileParsing:
+    return ", while parsing {0}";
+  case Code::Unparsable:
+    return "Clang could not parse it";
+  case Code::StaleDatabase:
+    return "{0}; if the compilation database is stale, generate it again";
+  case Code::MissingFolder:
+    return "cannot enter the folder '{0}': {1}";
+  case Code::UnknownLanguage:
+    return "not a C, Objective-C or C++ file by its name; to read it as one, "
+           "add '-- -x c' or the like";
+  case Code::BadCommand:
+    return "Clang cannot run its command";
+  case Code::BecauseOf:
+    return ": {0}";
+  case Code::MissingResponseFile:
+    return "the response file '{0}' does not exist";
+  case Code::TimedOut:
+    return "parsing took longer than the limit of {0} s (--timeout)";
+  case Code::OutOfMemory:
+    return "parsing needed more than the limit of {0} MiB (--memory-limit)";
+  case Code::Crashed:
+    return "the parser crashed: {0}";
+  case Code::RecordSkipped:
+    return "'{0}' is skipped: ";
+  case Code::InSuperclass:
+    return "in its superclass '{0}', ";
+  case Code::ErrorInDefinition:
+    return "{0}, in `{1}`";
+  case Code::InvalidRecord:
+    return "it did not parse";
+  case Code::InvalidField:
+    return "'{0}' did not parse";
+  case Code::UnknownFieldType:
+    return "'{0}' has the type '{1}', which could not be laid out";
+  case Code::UnknownBase:
+    return "its base '{0}' could not be laid out";
+  case Code::UnknownMacro:
+    return "'{0}' may be a macro of a missing header";
+  case Code::UnknownPropertyMacro:
+    return "'{0}' may be a macro of a missing header that declares a property";
+  case Code::MissingOwnInterface:
+    return "its @interface was not found";
+  case Code::MissingInterface:
+    return "the @interface was not found";
+  case Code::TooLarge:
+    return "it is past the limit of 2^57 bytes";
+  case Code::TooManyBases:
+    return "it is past the limit of 100000 paths to bases";
+  case Code::KeepComment:
+    return "it is marked 'padlint: keep'";
+  case Code::KeepSetting:
+    return "the settings keep it";
+  case Code::ExactSizeSetting:
+    return "the settings give it an exact size";
+  case Code::OwnCacheLine:
+    return "'{0}' starts a cache line of its own";
+  case Code::ExplicitPadding:
+    return "'{0}' is explicit padding, as in a wire or register format";
+  case Code::AssertedSize:
+    return "a static_assert states its size";
+  case Code::AssertedOffsets:
+    return "a static_assert states its offsets";
+  case Code::SavingToTry:
+    return "saves {0}; 'padlint fix' can try it";
+  case Code::SavingOutOfReach:
+    return "saves {0}; 'padlint fix' cannot apply it: ";
+  case Code::InMacro:
+    return "it is written in a macro";
+  case Code::InSystemHeader:
+    return "it is in a system header";
+  case Code::PublicSetting:
+    return "the settings mark its header as public ABI";
+  case Code::Generated:
+    return "its file is generated";
+  case Code::VendoredFolder:
+    return "it is in the vendored folder '{0}'";
+  case Code::InBuildFolder:
+    return "it would take an edit in the build folder, where files are "
+           "generated";
+  case Code::ReadOnly:
+    return "a file is read-only";
+  case Code::InitializerNotOurs:
+    return "an initializer cannot be mended: ";
+  case Code::UserFailed:
+    return "a file that can use it failed to parse";
+  case Code::UserLacksSDK:
+    return "a file that can use it does not parse in full without an SDK";
+  case Code::UserBehindMissingHeader:
+    return "a header was not found, and may be what leads to it";
+  case Code::UserNotNamed:
+    return "a file that was not named includes its header; name that too, or "
+           "use a compilation database";
+  case Code::LoneTwin:
+    return "another file defines it too, and that copy would not change alike";
+  case Code::InactiveInitializer:
+    return "an initializer is in an inactive #if branch or an unused macro";
+  case Code::UninstantiatedInitializer:
+    return "an initializer is in a template that is never instantiated";
+  case Code::Inside:
+    return "inside '{0}', ";
+  case Code::DefaultedOrdering:
+    return "its defaulted <=> compares the fields in order";
+  case Code::TemplateArgument:
+    return "a value of it is a template's argument";
+  case Code::DependentBinding:
+    return "a structured binding in a template names its fields in order";
+  case Code::ReadsOwnField:
+    return "an initializer reads '{0}' of the same object";
+  case Code::EvaluationOrder:
+    return "an initializer's values have side effects, in the order of the "
+           "fields";
+  case Code::MacroValues:
+    return "one macro gives the values of several fields";
+  case Code::NoSmallerOrder:
+    return "no order that keeps the program's meaning is smaller";
+  case Code::IfCrossesDeclaration:
+    return "an #if crosses one of its declarations";
+  case Code::IfCrossesBrace:
+    return "an #if crosses one of its braces";
+  case Code::BraceNotFound:
+    return "its opening brace is not where the parser saw it";
+  case Code::IfInDeclaration:
+    return "an #if is inside a declaration that must be split";
+  case Code::UnsplittableDeclaration:
+    return "a declaration of several fields cannot be split";
+  case Code::ImplementationInMacro:
+    return "its @implementation is written in a macro";
+  case Code::LabelInIf:
+    return "an access label is inside an #if with fields";
+  case Code::FieldsOutsideBraces:
+    return "some of its fields are not written between its braces";
+  case Code::FieldsIndistinct:
+    return "its fields cannot be told apart in the text";
+  case Code::MacroStandsForValues:
+    return "a macro or a pack stands for several values of an initializer";
+  case Code::CannotDesignate:
+    return "an initializer leaves out fields, and cannot name the others";
+  case Code::InitializerNotEditable:
+    return "an initializer that goes by position cannot be edited";
+  case Code::IfAmongValues:
+    return "an initializer has an #if among its values";
+  case Code::ValuesIndistinct:
+    return "an initializer's values cannot be told apart";
+  case Code::SharedInitializer:
+    return "a macro or template initializes it and another record with one "
+           "list";
+  case Code::ConflictingEdits:
+    return "one piece of text would need two different edits";
+  case Code::BreaksBuild:
+    return "the edited code does not compile: ";
+  case Code::WrongSize:
+    return "'{0}' would not have the promised size";
+  case Code::ChangesFields:
+    return "the fields of '{0}' would change";
+  case Code::ChangesValues:
+    return "an initializer would give a field another value";
+  }
+  llvm_unreachable("unknown code");
+}
+
+/// Not formatv, since a stored report may give too few names or too many.
+std::string spell(const Reason &Why) {
+  std::string Text;
+  for (StringRef Rest = patternOf(Why.Is); !Rest.empty();) {
+    const auto [Plain, Slot] = Rest.split('{');
+    Text += Plain;
+    size_t Index = 0;
+    if (!Slot.take_front().getAsInteger(10, Index) && Index < Why.Names.size())
+      Text += Why.Names[Index];
+    Rest = Slot.substr(2);
+  }
+  for (const Reason &Detail : Why.Details)
+    Text += spell(Detail);
+  return Text;
+}
+
+std::string spellWithNotes(const Finding &F) {
+  std::string Text = F.Message;
+  for (const Reason &Note : F.Notes)
+    Text += "\n" + spell(Note);
+  return Text;
+}
+
+} // namespace padlint

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Finds the lists in the source that follow a record's field order.
+
+#ifndef PADLINT_USES_LISTS_H
+#define PADLINT_USES_LISTS_H
+
+#include "uses/UseRecorder.h"
+
+namespace clang {
+class CXXConstructorDecl;
+class CXXParenListInitExpr;
+class DecompositionDecl;
+class InitListExpr;
+} // namespace clang
+
+namespace padlint {
+
+/// \p List is the semantic form of a list that has braces of its own. Adds it,
+/// and the lists within it whose braces are elided.
+void addBracedLists(const clang::InitListExpr &List, UseRecorder &Uses);
+void addParenthesisedList(const clang::CXXParenListInitExpr &List,
+                          UseRecorder &Uses);
+void addConstructorList(const clang::CXXConstructorDecl &Constructor,
+                        UseRecorder &Uses);
+void addBindingList(const clang::DecompositionDecl &Bindings,
+                    UseRecorder &Uses);
+/// If \p Value is a list for a \p Type that Clang has not matched with fields,
+/// because it is in a template, adds it as unresolved.
+void addDependentList(clang::QualType Type, const clang::Expr *Value,
+                      UseRecorder &Uses);
+
+} // namespace padlint
+
+#endif // PADLINT_USES_LISTS_H

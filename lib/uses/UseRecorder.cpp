@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "uses/UseRecorder.h"
+#include "ast/Names.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace padlint {
+
+const RecordDecl *recordOf(QualType Type) {
+  if (Type.isNull())
+    return nullptr;
+  const clang::Type *Element = Type->getBaseElementTypeUnsafe();
+  const RecordDecl *Record = Element->getAsRecordDecl();
+  if (const auto *Instance =
+          Record ? nullptr : Element->getAs<TemplateSpecializationType>())
+    if (const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
+            Instance->getTemplateName().getAsTemplateDecl()))
+      Record = Template->getTemplatedDecl();
+  return Record && !Record->isInvalidDecl() ? Record->getDefinition() : nullptr;
+}
+
+static std::vector<const RecordDecl *> recordsWithin(QualType Type) {
+  llvm::SetVector<const RecordDecl *> Found;
+  auto Add = [&](QualType Part) {
+    if (const RecordDecl *Record = recordOf(Part))
+      Found.insert(Record);
+  };
+  Add(Type);
+  size_t Next = 0;
+  while (Next < Found.size()) {
+    const RecordDecl *Record = Found[Next++];
+    for (const FieldDecl *Member : Record->fields())
+      Add(Member->getType());
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Add(Base.getType());
+  }
+  return {Found.begin(), Found.end()};
+}
+
+std::optional<SiteId> UseRecorder::siteOf(const RecordDecl *Record) {
+  if (!Record)
+    return std::nullopt;
+  const auto [Known, IsNew] = Sites.try_emplace(Record);
+  if (IsNew && !Record->isUnion() &&
+      Where.authorOf(writtenDefinition(*Record).getBraceRange().getBegin()) ==
+          Authorship::User)
+    Known->second = Where.siteOf(*Record);
+  return Known->second;
+}
+
+void UseRecorder::addFact(const RecordDecl *Record, OrderFact Fact,
+                          SourceLocation Loc) {
+  if (const std::optional<SiteId> Site = siteOf(Record)) {
+    Fact.Site = *Site;
+    Fact.Where = Where.locate(Loc);
+    Out.Facts.insert(std::move(Fact));
+  }
+}
+
+void UseRecorder::freeze(const RecordDecl *Record, const Reason &Why,
+                         SourceLocation Loc) {
+  addFact(Record, {.Why = Why}, Loc);
+}
+
+void UseRecorder::freezeAll(QualType Type, const Reason &Why,
+                            SourceLocation Loc) {
+  for (const RecordDecl *Record : recordsWithin(Type))
+    freeze(Record,
+           Record == recordOf(Type)
+               ? Why
+               : Reason{Code::Inside, {qualifiedName(*recordOf(Type))}, {Why}},
+           Loc);
+}
+
+void UseRecorder::pinThrough(const FieldDecl &Last, const Reason &Why,
+                             SourceLocation Loc) {
+  addFact(
+      dyn_cast<RecordDecl>(Last.getDeclContext()),
+      {.Is = OrderFact::PinsThrough, .First = nameOfField(Last), .Why = Why},
+      Loc);
+}
+
+void UseRecorder::keepOrder(const FieldDecl &First, const FieldDecl &Second,
+                            const Reason &Why, SourceLocation Loc) {
+  addFact(First.getParent(),
+          {.Is = OrderFact::Precedes,
+           .First = nameOfField(First),
+           .Second = nameOfField(Second),
+           .Why = Why},
+          Loc);
+}
+
+void UseRecorder::keepTogether(const FieldDecl &First, const FieldDecl &Last,
+                               const Reason &Why, SourceLocation Loc) {
+  addFact(First.getParent(),
+          {.Is = OrderFact::Adjoins,
+           .First = nameOfField(First),
+           .Second = nameOfField(Last),
+           .Why = Why},
+          Loc);
+}
+
+static OrderedList::Language dialectOf(const LangOptions &Language) {
+  if (Language.CPlusPlus20)
+    return OrderedList::CXX20;
+  if (Language.CPlusPlus)
+    return Language.CPlusPlus11 ? OrderedList::CXX11 : OrderedList::CXX98;
+  return Language.C99 || Language.GNUMode ? OrderedList::C99 : OrderedList::C89;
+}
+
+std::optional<OrderedList> UseRecorder::startList(const RecordDecl *Record,
+                                                  SourceLocation Loc,
+                                                  SourceLocation Begin,
+                                                  SourceLocation End) {
+  const std::optional<SiteId> Site = siteOf(Record);
+  if (!Site)
+    return std::nullopt;
+  OrderedList List;
+  List.Site = *Site;
+  List.RecordName = qualifiedName(*Record);
+  List.Dialect = dialectOf(Context.getLangOpts());
+  List.Where = Where.locate(Loc);
+  const SourceManager &Sources = Context.getSourceManager();
+  if (Begin.isValid() && End.isValid() &&
+      Sources.isWrittenInSameFile(Begin, End) && Begin <= End &&
+      !Sources.isInSystemHeader(Begin)) {
+    List.File = Where.nameOf(Sources.getFileID(Begin));
+    List.Begin = Sources.getFileOffset(Begin);
+    List.End = Sources.getFileOffset(End);
+  }
+  return List;
+}
+
+void UseRecorder::addUnresolvedList(const RecordDecl *Record, SourceRange Text,
+                                    const Reason &Why) {
+  const SourceManager &Sources = Context.getSourceManager();
+  if (std::optional<OrderedList> List = startList(
+          Record, Text.getBegin(), Sources.getSpellingLoc(Text.getBegin()),
+          Sources.getSpellingLoc(Text.getEnd()))) {
+    List->Unresolved = Why;
+    add(std::move(*List));
+  }
+}
+
+void UseRecorder::addUnresolved(QualType Type, SourceRange Text,
+                                const Reason &Why) {
+  for (const RecordDecl *Record : recordsWithin(Type))
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+        !Class || Class->isAggregate())
+      addUnresolvedList(Record, Text, Why);
+}
+
+} // namespace padlint
