@@ -11,12 +11,14 @@ target_link_libraries(padlint-differential PRIVATE padlint-test-support)
 target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
 
 add_executable(padlint-tests
-  ast/RecordsTest.cpp
-  config/SettingsTest.cpp
-  describe/ObjCTest.cpp
+  ast/EffectsTest.cpp ast/HardwareTest.cpp ast/RecordsTest.cpp
+  config/OwnersTest.cpp config/SettingsTest.cpp
+  describe/ObjCTest.cpp describe/SharingTest.cpp
   e2e/CommandTest.cpp e2e/InstallTest.cpp e2e/PluginTest.cpp
   e2e/WorkflowTest.cpp
-  fix/FixPropertyTest.cpp fix/FixTest.cpp fix/VerifierTest.cpp
+  fix/FixPropertyTest.cpp fix/FixTest.cpp fix/UnseenTest.cpp
+  fix/VerifierTest.cpp
+  flow/AddressesTest.cpp flow/FlowPropertyTest.cpp
   heap/HeapTest.cpp
   lint/FindingsTest.cpp
   lsp/ServerTest.cpp

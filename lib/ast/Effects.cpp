@@ -7,6 +7,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprObjC.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -65,14 +66,21 @@ static void addTypeArguments(ArrayRef<TemplateArgument> Arguments,
       addTypeArguments(Argument.getPackAsArray(), Into);
 }
 
-/// Whether \p Class runs code of its own when it is made from nothing or
-/// destroyed. What other constructors do is judged where they are called.
+static bool staysWithinObject(const CXXConstructorDecl &Constructor);
+
+/// Whether \p Class runs code that could reach beyond the object when it is
+/// made from nothing or destroyed. Other constructors are judged where they are
+/// called.
 static bool runsOwnCode(const CXXRecordDecl &Class) {
   const CXXDestructorDecl *Destructor = Class.getDestructor();
   return (Destructor &&
           (Destructor->isUserProvided() || Destructor->isVirtual())) ||
-         (Class.hasUserProvidedDefaultConstructor() &&
-          !Class.hasConstexprDefaultConstructor()) ||
+         llvm::any_of(Class.ctors(),
+                      [](const CXXConstructorDecl *Constructor) {
+                        return Constructor->isDefaultConstructor() &&
+                               Constructor->isUserProvided() &&
+                               !staysWithinObject(*Constructor);
+                      }) ||
          llvm::any_of(Class.fields(), [](const FieldDecl *Member) {
            const Expr *Default = Member->getInClassInitializer();
            return Default && !Member->getType()->isRecordType() &&
@@ -126,14 +134,20 @@ bool Effects::conflictsWith(const Effects &Other) const {
 namespace {
 class EffectFinder {
 public:
+  /// With \p OwnsObject, setting a field of `this` or a local variable is no
+  /// effect.
+  explicit EffectFinder(bool OwnsObject = false) : OwnsObject(OwnsObject) {}
+
   bool visit(const Stmt &S);
   Effects take() { return std::move(Found); }
 
 private:
   void visitName(const ValueDecl &Name);
   void visitCall(const FunctionDecl *Callee, ArrayRef<const Expr *> Arguments);
+  void visitWrite(const Expr &Object);
   void mayChange(const Expr &Object);
 
+  bool OwnsObject;
   Effects Found;
 };
 } // namespace
@@ -170,11 +184,13 @@ static bool onlyReads(const FunctionDecl &Callee) {
       Callee.hasAttr<PureAttr>())
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  if (isa<CXXConstructorDecl>(Callee))
-    return Callee.isConstexpr() ||
-           ((Callee.isDefaulted() || isStandardValue(*Method->getParent())) &&
-            lifetimeOf(Method->getFunctionObjectParameterType()) !=
-                Lifetime::Observable);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee)) {
+    if (Constructor->isUserProvided() && !isStandardValue(*Method->getParent()))
+      return staysWithinObject(*Constructor);
+    return lifetimeOf(Method->getFunctionObjectParameterType()) !=
+               Lifetime::Observable ||
+           (Constructor->isConstexpr() && !Constructor->isDefaultConstructor());
+  }
   return Method ? Method->isConst() && isStandardValue(*Method->getParent())
                 : Callee.isConstexpr() && Callee.param_empty();
 }
@@ -198,6 +214,33 @@ void EffectFinder::visitCall(const FunctionDecl *Callee,
                              isa<CXXConstructorDecl>(Callee))))
       mayChange(*Argument);
   }
+}
+
+/// Whether \p Object is a part of `*this` or of a local variable.
+static bool isOwnStorage(const Expr &Object) {
+  const Expr *Part = Object.IgnoreParenImpCasts();
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Part))
+    return Element->getBase()
+               ->IgnoreParenImpCasts()
+               ->getType()
+               ->isArrayType() &&
+           isOwnStorage(*Element->getBase());
+  if (const auto *Member = dyn_cast<MemberExpr>(Part)) {
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    return Field && !Field->getType()->isReferenceType() &&
+           (Member->isArrow()
+                ? isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
+                : isOwnStorage(*Member->getBase()));
+  }
+  const auto *Name = dyn_cast<DeclRefExpr>(Part);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return Variable && Variable->hasLocalStorage() &&
+         !Variable->getType()->isReferenceType();
+}
+
+void EffectFinder::visitWrite(const Expr &Object) {
+  if (!OwnsObject || !isOwnStorage(Object))
+    visitCall(nullptr, &Object);
 }
 
 bool EffectFinder::visit(const Stmt &S) {
@@ -227,10 +270,10 @@ bool EffectFinder::visit(const Stmt &S) {
   } else if (const auto *Unary = dyn_cast<UnaryOperator>(&S)) {
     Found.ReadsMemory |= Unary->getOpcode() == UO_Deref;
     if (Unary->isIncrementDecrementOp())
-      visitCall(nullptr, Unary->getSubExpr());
+      visitWrite(*Unary->getSubExpr());
   } else if (const auto *Binary = dyn_cast<BinaryOperator>(&S);
              Binary && Binary->isAssignmentOp()) {
-    visitCall(nullptr, Binary->getLHS());
+    visitWrite(*Binary->getLHS());
   }
   Found.ReadsMemory |=
       isa<ArraySubscriptExpr, CXXDependentScopeMemberExpr, ObjCIvarRefExpr>(S);
@@ -238,6 +281,46 @@ bool EffectFinder::visit(const Stmt &S) {
       isa<CXXThrowExpr, CXXDeleteExpr, VAArgExpr, AtomicExpr, StmtExpr,
           ObjCMessageExpr, CXXUnresolvedConstructExpr, CoroutineSuspendExpr>(S);
   return !isa<UnaryExprOrTypeTraitExpr>(S);
+}
+
+/// Whether \p Constructor only sets its own members, from its arguments. One
+/// that is defined elsewhere may do anything.
+static bool staysWithinObject(const CXXConstructorDecl &Constructor) {
+  // Which instantiations have bodies depends on what else was parsed.
+  const FunctionDecl *Pattern = Constructor.getTemplateInstantiationPattern();
+  const FunctionDecl *Definition = nullptr;
+  if (!(Pattern ? *Pattern : Constructor).hasBody(Definition))
+    return false;
+  // A shortcut skips the other bodies of a system header.
+  if (!Definition->isConstexpr() &&
+      Definition->getASTContext().getSourceManager().isInSystemHeader(
+          Definition->getLocation()))
+    return false;
+  // A constructor can lead back to itself, by way of a member or a temporary.
+  static thread_local llvm::SmallPtrSet<const FunctionDecl *, 4> Judging;
+  if (!Judging.insert(Definition).second)
+    return false;
+
+  EffectFinder Finder(/*OwnsObject=*/true);
+  auto Visit = [&](const Stmt &S) { return Finder.visit(S); };
+  for (const CXXCtorInitializer *Initializer :
+       cast<CXXConstructorDecl>(Definition)->inits())
+    walkStatements(Initializer->getInit(), Visit);
+  walkStatements(Definition->getBody(), Visit);
+  const Effects Found = Finder.take();
+  // What a template's members do shows only in their types.
+  const bool HasPlainMembers =
+      !Pattern || llvm::none_of(Constructor.getParent()->fields(),
+                                [](const FieldDecl *Member) {
+                                  return lifetimeOf(Member->getType()) ==
+                                         Lifetime::Observable;
+                                });
+  Judging.erase(Definition);
+  return HasPlainMembers && !Found.WritesMemory &&
+         llvm::all_of(Found.Reads, [](const ValueDecl *Name) {
+           return cast<VarDecl>(Name)->hasLocalStorage() ||
+                  Name->getType().isConstQualified();
+         });
 }
 
 Effects effectsOf(const Expr *Expression) {

@@ -49,7 +49,7 @@ void Precedence::keep(size_t A, size_t B) {
 }
 
 static SmallVector<const Expr *> expressionsInType(const FieldDecl &Member) {
-  SmallVector<const Expr *> Found;
+  SmallVector<const Expr *> Found{Member.getBitWidth()};
   const TypeSourceInfo *Written = Member.getTypeSourceInfo();
   for (TypeLoc Part = Written ? Written->getTypeLoc() : TypeLoc(); Part;
        Part = Part.getNextTypeLoc())
@@ -66,8 +66,8 @@ void Precedence::addTypeDefinitions() {
   for (const auto &[Index, Member] : llvm::enumerate(Fields)) {
     const TagDecl *Tag =
         Member->getType()->getBaseElementTypeUnsafe()->getAsTagDecl();
-    if (Tag && Tag->getLexicalParent() == &Definition &&
-        Tag->isEmbeddedInDeclarator())
+    if (Tag && Tag->isEmbeddedInDeclarator() &&
+        Tag->getLexicalParent() == &Definition)
       keep(Definers.try_emplace(Tag, Index).first->second, Index);
     for (const Expr *Operand : expressionsInType(*Member))
       walkStatements(Operand, [&, User = Index](const Stmt &S) {
@@ -76,6 +76,12 @@ void Precedence::addTypeDefinitions() {
                 Name ? dyn_cast<FieldDecl>(Name->getDecl()) : nullptr;
             Named && Named->getParent() == &Definition)
           keep(Named->getFieldIndex(), User);
+        if (const auto *Enum =
+                Name ? dyn_cast<EnumDecl>(Name->getDecl()->getDeclContext())
+                     : nullptr)
+          if (const auto Definer = Definers.find(Enum);
+              Definer != Definers.end())
+            keep(Definer->second, User);
         return true;
       });
   }

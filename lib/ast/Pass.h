@@ -28,6 +28,8 @@ struct ParsedUnit {
   clang::ASTContext &Context;
   const ParseErrors &Errors;
   const CollectOptions &Options;
+  /// The main file as it is written, with nothing hidden.
+  StringRef MainText;
 };
 
 /// One object serves one translation unit.

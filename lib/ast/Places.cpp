@@ -20,23 +20,23 @@ const RecordDecl &writtenDefinition(const RecordDecl &Record) {
   return Written->getDefinition() ? *Written->getDefinition() : *Written;
 }
 
-const std::string &Places::nameOf(FileID File) {
-  const auto [Known, IsNew] = Names.try_emplace(File);
-  const OptionalFileEntryRef Entry =
-      IsNew ? Sources.getFileEntryRefForID(File) : std::nullopt;
-  if (!Entry)
-    return Known->second;
-
+std::string Places::nameOf(FileEntryRef Entry) const {
   const FileManager &Files = Sources.getFileManager();
-  SmallString<256> Path(Entry->getName());
+  SmallString<256> Path(Entry.getName());
   Files.makeAbsolutePath(Path);
   SmallString<256> Real;
   if (Files.getVirtualFileSystem().getRealPath(Path, Real)) {
     Real = Path;
     llvm::sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
   }
-  if (!isUnder(Real, BuiltinFolder))
-    Known->second = relativeTo(Real, Root);
+  return isUnder(Real, BuiltinFolder) ? "" : relativeTo(Real, Root);
+}
+
+const std::string &Places::nameOf(FileID File) {
+  const auto [Known, IsNew] = Names.try_emplace(File);
+  if (const OptionalFileEntryRef Entry =
+          IsNew ? Sources.getFileEntryRefForID(File) : std::nullopt)
+    Known->second = nameOf(*Entry);
   return Known->second;
 }
 

@@ -11,6 +11,7 @@
 #include <map>
 
 namespace clang {
+class FileEntryRef;
 class RecordDecl;
 class SourceManager;
 } // namespace clang
@@ -26,6 +27,7 @@ public:
   /// The one name of \p File, by whatever path it was reached. Empty for text
   /// that the compiler made up.
   const std::string &nameOf(clang::FileID File);
+  std::string nameOf(clang::FileEntryRef Entry) const;
 
   /// Where \p Loc is written or, inside a macro, where that is used.
   Location locate(clang::SourceLocation Loc);

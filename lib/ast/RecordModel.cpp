@@ -2,6 +2,7 @@
 
 #include "ast/RecordModel.h"
 #include "ast/ClassTraits.h"
+#include "ast/Synchronizers.h"
 #include "ast/TargetModel.h"
 #include "ast/TypeModel.h"
 #include "compat/Compat.h"
@@ -119,6 +120,7 @@ Expected<Field> RecordModeller::describeField(const FieldDecl &Member) {
   F.ExplicitAlign = Member.getMaxAlignment();
   F.Packed = Member.hasAttr<PackedAttr>();
   F.NoUniqueAddress = Member.isPotentiallyOverlapping();
+  F.IsSynchronizer = isSynchronizer(Member.getType());
   F.Visibility = accessOf(Member);
   return F;
 }

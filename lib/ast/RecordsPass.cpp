@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "ast/RecordsPass.h"
+#include "ast/Exports.h"
+#include "ast/Hardware.h"
 #include "ast/ObjCModel.h"
 #include "ast/OrderFacts.h"
 #include "ast/Walk.h"
@@ -15,7 +17,15 @@ namespace padlint {
 namespace {
 class RecordsPass final : public Pass {
 public:
+  void watch(Preprocessor &Reader) override {
+    Macros = &Reader;
+    Exports.watch(Reader);
+  }
   void collect(const ParsedUnit &Unit, Program &Result) override;
+
+private:
+  const Preprocessor *Macros = nullptr;
+  ExportFinder Exports;
 };
 } // namespace
 
@@ -26,6 +36,8 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
   Places Where(Context.getSourceManager(), Options.Root);
   RecordModeller Records(Context, Where, Errors, Options.SystemHeaders, Result);
   ObjCModeller Classes(Context, Where, Errors, Records, Result);
+  HardwareSigns Hardware(Context, Where, Result);
+
   auto IsWanted = [&](const RecordDecl &Record) {
     return Options.SystemHeaders ||
            Where.authorOf(writtenDefinition(Record).getLocation()) !=
@@ -37,8 +49,10 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
       if (!Record->isCompleteDefinition() || Record->isImplicit() ||
           !IsWanted(*Record))
         return;
-      if (Record->isDependentType() ? !Record->isInvalidDecl()
-                                    : Records.add(*Record).has_value())
+      const bool IsLaidOut = !Record->isDependentType() && Records.add(*Record);
+      if (IsLaidOut)
+        Hardware.addVolatileMembers(*Record);
+      if (IsLaidOut || (Record->isDependentType() && !Record->isInvalidDecl()))
         addMemberFacts(*Record, Where, Result.Facts);
     } else if (const auto *Class = dyn_cast<ObjCInterfaceDecl>(&D)) {
       if (Class->isThisDeclarationADefinition())
@@ -52,8 +66,14 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
       addConstructorFacts(*Constructor, Where, Result.Facts);
     } else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(&D)) {
       addAssertionFacts(*Assertion, Where, Result.Facts);
+    } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+      Hardware.addVariable(*Variable);
     }
+    if (isa<FunctionDecl, VarDecl>(D))
+      Exports.visit(cast<DeclaratorDecl>(D));
   });
+  Hardware.addFixedAddresses(*Macros, Unit.MainText);
+  Exports.finish(Context.getSourceManager(), Where, Result);
 }
 
 std::unique_ptr<Pass> makeRecordsPass() {

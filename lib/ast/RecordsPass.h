@@ -11,7 +11,8 @@
 
 namespace padlint {
 
-/// Also adds what each definition says about the order of its own fields.
+/// Also adds what each definition says about the order of its own fields, and
+/// the signs that a layout has another owner.
 std::unique_ptr<Pass> makeRecordsPass();
 
 } // namespace padlint

@@ -7,16 +7,20 @@
 #define PADLINT_CONFIG_EDITABLE_H
 
 #include "config/Settings.h"
-#include "model/Reason.h"
+#include "model/Program.h"
+#include "model/SourceNotes.h"
 
 namespace padlint {
 
 /// Why `fix` will not edit the definition of \p R, whatever uses it has.
-std::optional<Reason> whyNotEditable(const Record &R, bool InGeneratedFile,
+/// \p Notes are those of its file.
+std::optional<Reason> whyNotEditable(const Record &R, const FileNotes &Notes,
+                                     const Program &Source,
                                      const Settings &Config);
 
 /// Why `fix` will not edit \p File.
-std::optional<Reason> whyNotEditable(StringRef File, bool IsGenerated);
+std::optional<Reason> whyNotEditable(StringRef File, const FileNotes &Notes,
+                                     const Settings &Config);
 
 /// Whether the top of \p Text says that a program wrote it.
 bool looksGenerated(StringRef Text);

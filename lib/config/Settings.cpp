@@ -55,6 +55,7 @@ private:
   Handler paths(Patterns &Into);
   void readAllocator(yaml::Node &Value);
   void readBudget(yaml::Node &Name, yaml::Node &Limits);
+  void readFunction(yaml::Node &Name, yaml::Node &Role);
   Keys topLevelKeys();
 
   llvm::SourceMgr Sources;
@@ -176,6 +177,16 @@ void SettingsReader::readBudget(yaml::Node &Name, yaml::Node &Limits) {
     fail(Name, "a budget needs 'max-size', 'max-bucket' or 'size'");
 }
 
+void SettingsReader::readFunction(yaml::Node &Name, yaml::Node &Role) {
+  const std::string Word = text(Role);
+  const auto *Found = llvm::find(FunctionRoleNames, Word);
+  if (Found == FunctionRoleNames.end())
+    fail(Role, unknownName("role", Word, FunctionRoleNames));
+  else
+    Result.Functions[text(Name)] =
+        static_cast<FunctionRole>(Found - FunctionRoleNames.begin());
+}
+
 SettingsReader::Keys SettingsReader::topLevelKeys() {
   using yaml::Node;
   auto Keep = [this](Node &Item) { check(Item, Result.Keep.add(text(Item))); };
@@ -201,6 +212,11 @@ SettingsReader::Keys SettingsReader::topLevelKeys() {
        [this](Node &N) {
          eachPair(
              N, [this](Node &Name, Node &Limits) { readBudget(Name, Limits); });
+       }},
+      {"functions",
+       [this](Node &N) {
+         eachPair(N,
+                  [this](Node &Name, Node &Role) { readFunction(Name, Role); });
        }},
       {"baseline",
        [this](Node &N) {

@@ -8,6 +8,7 @@
 
 #include "config/Patterns.h"
 #include "model/Allocator.h"
+#include "model/FunctionRole.h"
 #include <map>
 
 namespace padlint {
@@ -37,6 +38,8 @@ struct Settings {
   std::vector<std::string> RemovedArgs;
   /// Unrounded instance sizes, in bytes, of classes that are out of sight.
   std::map<std::string, uint64_t> SuperclassSizes;
+  /// Adds to the table of functions that are judged by their names.
+  std::map<std::string, FunctionRole> Functions;
   /// Absolute, or empty.
   std::string Baseline;
   uint64_t MinSaving = 1;
@@ -45,6 +48,9 @@ struct Settings {
   bool SystemHeaders = false;
   bool ReportUnusedSuppressions = false;
   bool Explain = false;
+  /// `fix` may edit a public interface, or another project's code.
+  bool AllowsABI = false;
+  bool AllowsVendored = false;
   /// Nobody will read the order of a record that is kept.
   bool OnlyFindings = false;
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "describe/Reordering.h"
+#include "describe/Sharing.h"
 #include "order/FewestMoves.h"
 #include "order/Optimiser.h"
 #include "llvm/ADT/Sequence.h"
@@ -13,7 +14,8 @@ class Reorderer {
 public:
   Reorderer(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts, Goal Aim);
 
-  Reordering solve(const Restrictions &Limits) const;
+  /// Adds to \p Limits what it takes to keep threads apart.
+  Reordering solve(Restrictions &Limits) const;
   bool hasField(llvm::function_ref<bool(const Field *)> Test) const {
     return llvm::any_of(Merged.Fields, Test);
   }
@@ -22,10 +24,12 @@ public:
   std::optional<unsigned> firstPrivateSection() const;
 
 private:
+  Reordering search(const Restrictions &Limits) const;
   FieldOrder sortUndeclared(size_t Column, ArrayRef<unsigned> Declared) const;
   uint64_t price(size_t Column, const FieldOrder &Order) const;
 
   ArrayRef<RecordId> Records;
+  RuntimeLayouts &Layouts;
   LayoutEngine &Engine;
   Items Merged;
   std::vector<std::unique_ptr<FieldPlacer>> Placers;
@@ -35,7 +39,7 @@ private:
 
 Reorderer::Reorderer(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts,
                      Goal Aim)
-    : Records(Records), Engine(Layouts.engine()),
+    : Records(Records), Layouts(Layouts), Engine(Layouts.engine()),
       Merged(mergeFields(Records, Engine)) {
   for (auto [Id, V] : llvm::zip_equal(Records, Merged.Variants)) {
     Placers.push_back(Engine.record(Id).ObjC
@@ -45,7 +49,19 @@ Reorderer::Reorderer(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts,
   }
 }
 
-Reordering Reorderer::solve(const Restrictions &Limits) const {
+Reordering Reorderer::solve(Restrictions &Limits) const {
+  Reordering Plan = search(Limits);
+  const uint64_t Least = Plan.Total;
+  while (std::optional<OrderFact> Remedy = findSharing(Plan, Limits, Layouts)) {
+    Limits.Facts.push_back(std::move(*Remedy));
+    Plan = search(Limits);
+  }
+  // A remedy may rule out more than it must.
+  Plan.Minimal &= Plan.Total == Least;
+  return Plan;
+}
+
+Reordering Reorderer::search(const Restrictions &Limits) const {
   const OrderProblem Problem = constrain(Merged, Records, Limits, Engine);
   // A step costs a placement per layout, and a template can have hundreds.
   StepLimits Steps;

@@ -1,111 +1,145 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "fix/Fixer.h"
-#include "fix/Verifier.h"
+#include "fix/Blame.h"
+#include "fix/Reach.h"
+#include "fix/unseen/Configurations.h"
+#include "flow/Observers.h"
+#include "lint/Deliberate.h"
 #include "model/Encoding.h"
 #include "rewrite/Plan.h"
-#include "toolchain/FileTypes.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/Path.h"
 
 namespace padlint {
 
 namespace {
-struct Candidate {
-  const Finding *Subject = nullptr;
-  std::vector<Edit> Edits;
-};
-
 class Fixer {
 public:
   Fixer(const JobList &Sources, const Settings &Config,
         AnalysisOptions Analysis, const FixRequest &Request)
       : Sources(Sources), Project(Sources.Jobs, Config, std::move(Analysis)),
-        Config(Config), Request(Request) {}
+        Config(Config), Request(Request),
+        Vendors(Config.Root, Sources.SourceFolder),
+        Others(Sources, Config, Project) {}
+
   Expected<FixResult> run();
 
 private:
-  static RecordKey keyOf(const Finding &F) { return {F.Where.File, F.Subject}; }
+  Expected<std::unique_ptr<Snapshot>> takeSnapshot(Overlay Text);
   bool isWanted(const Finding &F) const;
-  Error checkReach(const Finding &F, ArrayRef<Edit> Edits) const;
+  std::set<SiteId> findWantedSites() const;
+  void limitCurrent();
+  Error start();
   std::vector<Candidate> chooseCandidates();
   bool refuseLoneTwins(ArrayRef<Candidate> Batch);
-
   Expected<std::unique_ptr<Snapshot>> tryEdits(ArrayRef<Candidate> Batch);
-  Error applyOrBlame(ArrayRef<Candidate> Batch, bool Keep);
+  Trial judge(ArrayRef<Candidate> Batch, const Snapshot &Next) const;
+  Error applyOrBlame(ArrayRef<Candidate> Batch);
   void keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next);
-  void listRefusals();
+  void listObstacles();
+  void listKept();
 
   const JobList &Sources;
   Analyser Project;
   const Settings &Config;
   const FixRequest &Request;
-  std::set<std::string> ScopeFiles;
-  /// Headers that files outside the jobs include, each with one such file.
-  std::map<std::string, std::string> SharedHeaders;
+  VendorFinder Vendors;
+  Configurations Others;
+  std::optional<Reach> Limits;
+  /// The records that the files in scope have in the database's own
+  /// configurations.
+  std::set<RecordKey> InScope;
+  /// Likewise, those that have a finding, and the variables and functions that
+  /// are used.
+  std::set<RecordKey> Reported;
+  std::set<std::string> OwnVariables;
+  llvm::DenseSet<SymbolKey> OwnCallees;
   std::unique_ptr<Snapshot> Current;
   std::map<RecordKey, Cause> Refusals;
+  /// Indices into the outcomes.
   std::map<RecordKey, size_t> FixedIndex;
   FixResult Result;
 };
 } // namespace
 
-/// Without a database, the only sign of a header's other users is a file nearby
-/// that names it.
-static std::map<std::string, std::string>
-findSharedHeaders(const std::set<std::string> &Read, StringRef Root) {
-  namespace path = llvm::sys::path;
-  std::set<std::string> Folders;
-  for (const std::string &File : Read)
-    if (!isHeader(File) || !path::is_absolute(File))
-      Folders.insert(path::parent_path(absoluteFrom(File, Root)).str());
+/// The layouts of \p Results, by the place and the name that a finding has.
+static std::multimap<std::pair<Location, StringRef>, const Entry *>
+indexEntries(const Report &Results) {
+  std::multimap<std::pair<Location, StringRef>, const Entry *> Index;
+  for (const Entry &E : Results.Records)
+    Index.emplace(std::pair(E.Where, StringRef(E.Name)), &E);
+  return Index;
+}
 
-  std::map<std::string, std::string> Shared;
-  for (const std::string &Folder : Folders) {
-    std::error_code Failure;
-    for (llvm::sys::fs::directory_iterator It(Folder, Failure), End; It != End;
-         It.increment(Failure)) {
-      const std::string Other = relativeTo(It->path(), Root);
-      if (isHeader(Other) || Read.contains(Other))
-        continue;
-      const auto Buffer = llvm::MemoryBuffer::getFile(It->path());
-      for (const std::string &Header : Read)
-        if (Buffer && (*Buffer)->getBuffer().contains(
-                          (path::filename(Header) + "\"").str()))
-          Shared.try_emplace(Header, Other);
-    }
-  }
-  return Shared;
+Expected<std::unique_ptr<Snapshot>> Fixer::takeSnapshot(Overlay Text) {
+  return Snapshot::take(
+      Project, Config, Vendors, std::move(Text), [&](Program &Source) {
+        // Other configurations are seen only in part, so what they lack proves
+        // nothing.
+        if (!Current)
+          for (const ExternalVariable &Variable : Source.DeclaredVariables)
+            OwnVariables.insert(Variable.Name);
+        std::erase_if(Source.DeclaredVariables,
+                      [&](const ExternalVariable &Variable) {
+                        return !OwnVariables.contains(Variable.Name);
+                      });
+        keepUndefinedVariables(Source, Sources.IsWholeDatabase);
+      });
 }
 
 bool Fixer::isWanted(const Finding &F) const {
-  return F.Broken == Rule::Padding &&
-         (!Request.Scope || ScopeFiles.contains(F.Where.File)) &&
+  return F.Broken == Rule::Padding && InScope.contains(keyOf(F)) &&
          (!Request.Wants || Request.Wants(F));
 }
 
-/// Refuses if some use of the record may be out of sight, or some file cannot
-/// be written.
-Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
-  for (const FailedJob &Failed : Current->Failures)
-    if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
-      return fail(Code::UserFailed, {Failed.File});
-  for (const Problem &P : Current->Source.Problems)
-    if (isHeader(F.Where.File) && P.Why.Is == Code::MissingHeader)
-      return fail(Code::UserBehindMissingHeader, P.Where);
-  if (const auto Shared = SharedHeaders.find(F.Where.File);
-      Shared != SharedHeaders.end())
-    return fail(Code::UserNotNamed, {Shared->second});
-  StringRef Checked;
-  for (const Edit &E : Edits) {
-    if (std::exchange(Checked, E.File) == E.File)
-      continue;
-    const std::string Path = absoluteFrom(E.File, Config.Root);
-    if (!Sources.BuildFolder.empty() && isUnder(Path, Sources.BuildFolder))
-      return fail(Code::InBuildFolder, {E.File});
-    if (!llvm::sys::fs::can_write(Path))
-      return fail(Code::ReadOnly, {E.File});
+std::set<SiteId> Fixer::findWantedSites() const {
+  std::set<SiteId> Sites;
+  for (const Finding &F : Current->Checked.Results.Findings)
+    if (F.Fixable && isWanted(F))
+      Sites.insert(F.Site);
+  return Sites;
+}
+
+void Fixer::limitCurrent() {
+  Current->limit(
+      Others.review(*Current),
+      {Config.Functions, Config.AllowsABI, Others.omittedFiles(), &OwnCallees},
+      Config);
+}
+
+/// Parses the project, and then as much as it can of the code that the
+/// database's configurations leave out and that may touch a record.
+Error Fixer::start() {
+  if (Error Failure = takeSnapshot(Request.Buffers).moveInto(Current))
+    return Failure;
+  const std::set<std::string> Read = Project.filesRead();
+  const std::set<std::string> ScopeFiles =
+      Request.Scope ? Project.filesReadBy(*Request.Scope) : Read;
+  for (const Entry &E : Current->Checked.Results.Records)
+    if (!Request.Scope || ScopeFiles.contains(E.Where.File))
+      InScope.emplace(E.Where.File, E.writtenName());
+  for (const Finding &F : Current->Checked.Results.Findings)
+    if (isWanted(F))
+      Reported.insert(keyOf(F));
+  OwnCallees = findCallees(Current->Source);
+  Limits.emplace(Sources, Read, Config.Root);
+  Result.Trouble.Errors = Current->Checked.Results.Errors;
+  Result.Trouble.Notices = Current->Checked.Results.Notices;
+
+  if (Request.SeeksOmittedFiles)
+    Others.findOmittedFiles(*Current, Read, findWantedSites());
+  for (;;) {
+    Expected<bool> Widened = Others.widen(*Current, findWantedSites());
+    if (!Widened)
+      return Widened.takeError();
+    if (!*Widened)
+      break;
+    if (Error Failure = takeSnapshot(Request.Buffers).moveInto(Current))
+      return Failure;
   }
+  Result.Inputs = Project.inputs();
+  llvm::append_range(Result.Inputs, Others.inputs());
+  limitCurrent();
   return Error::success();
 }
 
@@ -114,7 +148,8 @@ Error Fixer::checkReach(const Finding &F, ArrayRef<Edit> Edits) const {
 std::vector<Candidate> Fixer::chooseCandidates() {
   SourceFiles Files(Current->Text);
   const auto Read = Files.readerFrom(Config.Root);
-  const RewritePlanner Planner(Current->Source, Config, Read);
+  const RewritePlanner Planner(Current->Source, Config, Read, Vendors);
+
   std::vector<Candidate> Batch;
   std::set<Edit> Taken;
   auto IsTaken = [&](const Edit &E) {
@@ -122,12 +157,13 @@ std::vector<Candidate> Fixer::chooseCandidates() {
     return (Next != Taken.end() && overlap(*Next, E)) ||
            (Next != Taken.begin() && overlap(*std::prev(Next), E));
   };
-  for (const Finding &F : Current->Linted.Results.Findings) {
+  for (const Finding &F : Current->Limited.Results.Findings) {
     if (!isWanted(F) || Refusals.contains(keyOf(F)))
       continue;
     Expected<std::vector<Edit>> Edits =
-        Planner.plan(Current->Linted.Plans.at(F.Site));
-    if (Error Failure = Edits ? checkReach(F, *Edits) : Edits.takeError()) {
+        Planner.plan(Current->Limited.Plans.at(F.Site));
+    if (Error Failure =
+            Edits ? Limits->check(F, *Edits, *Current) : Edits.takeError()) {
       Refusals[keyOf(F)] = takeCause(std::move(Failure));
     } else if (llvm::none_of(*Edits, IsTaken)) {
       Taken.insert(Edits->begin(), Edits->end());
@@ -150,12 +186,12 @@ bool Fixer::refuseLoneTwins(ArrayRef<Candidate> Batch) {
       Definitions.emplace(Likeness(R), &R);
   std::map<SiteId, std::vector<unsigned>> Orders;
   for (const Candidate &C : Batch)
-    Orders[C.Subject->Site] = Current->Linted.Plans.at(C.Subject->Site).Order;
+    Orders[C.Subject->Site] = Current->Limited.Plans.at(C.Subject->Site).Order;
 
   const size_t Before = Refusals.size();
   for (const Candidate &C : Batch) {
     const Record &R = Current->Source.record(
-        Current->Linted.Plans.at(C.Subject->Site).Records.front());
+        Current->Limited.Plans.at(C.Subject->Site).Records.front());
     for (const auto &[Key, Twin] :
          llvm::make_range(Definitions.equal_range(Likeness(R))))
       if (Twin->Where.File != R.Where.File &&
@@ -190,130 +226,149 @@ Expected<std::unique_ptr<Snapshot>> Fixer::tryEdits(ArrayRef<Candidate> Batch) {
     Text[Path] =
         applyEdits(Current->Text.try_emplace(Path, *Old).first->second, Edits);
   }
-  return Snapshot::take(Project, Config, std::move(Text));
+  return takeSnapshot(std::move(Text));
+}
+
+Trial Fixer::judge(ArrayRef<Candidate> Batch, const Snapshot &Next) const {
+  return {findDiscrepancies(
+              *Current, Next,
+              llvm::map_to_vector(Batch, std::mem_fn(&Candidate::Subject))),
+          Next.Failures};
 }
 
 void Fixer::keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next) {
+  if (Result.Changes.empty())
+    for (const Candidate &C : Batch)
+      Result.OwnEdits.emplace(keyOf(*C.Subject), C.Edits);
   for (const auto &[File, Edits] : editsByFile(Batch)) {
+    const std::string &Text = Current->Text.at(absoluteFrom(File, Config.Root));
     FileChange &Change =
-        Result.Changes
-            .try_emplace(File, FileChange{Current->Text.at(
-                                              absoluteFrom(File, Config.Root)),
-                                          {}})
-            .first->second;
+        Result.Changes.try_emplace(File, FileChange{Text, {}}).first->second;
     Change.Edits = composeEdits(Change.Edits, Edits);
   }
+  const auto Layouts = indexEntries(Current->Limited.Results);
   for (const Candidate &C : Batch) {
     const Finding &F = *C.Subject;
-    const auto Layout =
-        llvm::find_if(Current->Linted.Results.Records, [&](const Entry &E) {
-          return E.Where == F.Where && E.Name == F.RecordName &&
-                 (E.saving() == F.Bytes || !E.Suggested);
-        });
+    const Entry &Layout =
+        *llvm::find_if(
+             llvm::make_range(Layouts.equal_range({F.Where, F.RecordName})),
+             [&](const auto &Each) {
+               return Each.second->saving() == F.Bytes ||
+                      !Each.second->Suggested;
+             })
+             ->second;
     const auto [Known, IsNew] =
         FixedIndex.try_emplace(keyOf(F), Result.Outcomes.size());
     if (IsNew)
       Result.Outcomes.push_back(
-          {F.RecordName, F.Where, Layout->Size, 0, 0, std::nullopt});
-    Result.Outcomes[Known->second].NewSize = Layout->Size - Layout->saving();
+          {F.RecordName, F.Where, Layout.Size, 0, 0, std::nullopt});
+    Result.Outcomes[Known->second].NewSize = Layout.Size - Layout.saving();
     Result.Outcomes[Known->second].HeapSaving += F.HeapBytes;
   }
   Current = std::move(Next);
+  limitCurrent();
 }
 
-/// If \p Batch passes the checks, and \p Keep is set, moves on to it. Otherwise
-/// refuses the records at fault, which it finds by halving if it has to.
-Error Fixer::applyOrBlame(ArrayRef<Candidate> Batch, bool Keep) {
+/// Moves on to \p Batch if it passes the checks, or else refuses some of it.
+Error Fixer::applyOrBlame(ArrayRef<Candidate> Batch) {
   Expected<std::unique_ptr<Snapshot>> Next = tryEdits(Batch);
   if (!Next)
     return Next.takeError();
-  const std::vector<Discrepancy> Found = findDiscrepancies(
-      *Current, **Next,
-      llvm::map_to_vector(Batch, std::mem_fn(&Candidate::Subject)));
-  if (Found.empty()) {
-    if (Keep)
-      keep(Batch, std::move(*Next));
+  const Trial First = judge(Batch, **Next);
+  if (First.Found.empty()) {
+    keep(Batch, std::move(*Next));
     return Error::success();
   }
   Next->reset();
-
-  const size_t Before = Refusals.size();
-  if (Batch.size() > 1) {
-    // A wrong value shows in the lists around it too, so only a sole suspect is
-    // certain.
-    const auto IsNamed = [&](const Candidate &C) {
-      return llvm::any_of(Found, [&](const Discrepancy &D) {
-        return D.RecordName == C.Subject->RecordName;
+  auto Guilty =
+      blame(Batch, First, [&](ArrayRef<Candidate> Part) -> Expected<Trial> {
+        Expected<std::unique_ptr<Snapshot>> Edited = tryEdits(Part);
+        return Edited ? Expected<Trial>(judge(Part, **Edited))
+                      : Edited.takeError();
       });
-    };
-    std::vector<Candidate> Suspects;
-    llvm::copy_if(Batch, std::back_inserter(Suspects), IsNamed);
-    const ArrayRef<Candidate> Narrowed =
-        Suspects.empty() ? Batch : ArrayRef(Suspects);
-    const size_t Half = Narrowed.size() / 2;
-    for (const ArrayRef<Candidate> Part :
-         {Narrowed.take_front(Half), Narrowed.drop_front(Half)})
-      if (Error Failure = Part.empty() ? Error::success()
-                                       : applyOrBlame(Part, /*Keep=*/false))
-        return Failure;
-  }
-  // Where plans fail only together, one has to go.
-  if (Refusals.size() == Before)
-    Refusals.try_emplace(keyOf(*Batch.back().Subject), Found.front().Found);
+  if (!Guilty)
+    return Guilty.takeError();
+  Refusals.merge(*Guilty);
   return Error::success();
 }
 
+/// The fact that most likely keeps \p Site from its smallest order, if any
+/// does.
+static std::optional<OrderFact> findLimit(const Program &Source, SiteId Site) {
+  std::vector<OrderFact> Facts = Source.factsAbout(Site);
+  std::erase_if(Facts, [](const OrderFact &Fact) { return !Fact.Why; });
+  auto Weight = [](const OrderFact &Fact) {
+    constexpr std::array Rising{OrderFact::SharedByThreads, OrderFact::Precedes,
+                                OrderFact::Adjoins,         OrderFact::Aligned,
+                                OrderFact::PinsThrough,     OrderFact::Frozen};
+    return llvm::find(Rising, Fact.Is) - Rising.begin();
+  };
+  return Facts.empty()
+             ? std::nullopt
+             : std::optional(*std::ranges::max_element(Facts, {}, Weight));
+}
+
 /// What `check` would still find is what was not fixed.
-void Fixer::listRefusals() {
-  Program &Source = Current->Source;
-  std::map<SiteId, OrderFact> Pins;
-  std::erase_if(Source.Facts, [&](const OrderFact &Fact) {
-    if (Fact.Is == OrderFact::Asserted || !Fact.Why)
-      return false;
-    // A use that pins the first fields is the least likely to be what stands in
-    // the way.
-    if (const auto [Known, IsNew] = Pins.try_emplace(Fact.Site, Fact);
-        !IsNew && Known->second.Is != OrderFact::Frozen &&
-        (Fact.Is == OrderFact::Frozen ||
-         Known->second.Is == OrderFact::PinsThrough))
-      Known->second = Fact;
-    return true;
-  });
-  const Report Left = lint(Source, Current->Notes, Config).Results;
-  std::map<std::pair<Location, StringRef>, uint64_t> Sizes;
-  for (const Entry &E : Left.Records)
-    Sizes.try_emplace({E.Where, E.Name}, E.Size);
-  for (const Finding &F : Left.Findings) {
+void Fixer::listObstacles() {
+  const auto Layouts = indexEntries(Current->Checked.Results);
+  for (const Finding &F : Current->Checked.Results.Findings) {
     if (!isWanted(F))
       continue;
-    Cause Obstacle{because(Code::NoSmallerOrder)};
-    if (const auto Refused = Refusals.find(keyOf(F)); Refused != Refusals.end())
-      Obstacle = Refused->second;
-    else if (const auto Pin = Pins.find(F.Site); Pin != Pins.end())
-      Obstacle = {Pin->second.Why, Pin->second.Where};
-    if (const auto Fixed = FixedIndex.find(keyOf(F));
-        Fixed != FixedIndex.end()) {
-      Result.Outcomes[Fixed->second].Status = FixStatus::Partial;
-      Result.Outcomes[Fixed->second].Obstacle = std::move(Obstacle);
+    const auto [Known, IsNew] =
+        FixedIndex.try_emplace(keyOf(F), Result.Outcomes.size());
+    if (IsNew) {
+      const uint64_t Size = Layouts.find({F.Where, F.RecordName})->second->Size;
+      Result.Outcomes.push_back({F.RecordName,
+                                 F.Where,
+                                 Size,
+                                 Size,
+                                 0,
+                                 std::nullopt,
+                                 {},
+                                 FixStatus::Refused});
+    }
+    FixOutcome &Outcome = Result.Outcomes[Known->second];
+    if (Outcome.isEdited())
+      Outcome.Status = FixStatus::Partial;
+
+    const std::optional<OrderFact> Limit = findLimit(Current->Source, F.Site);
+    const auto Refused = Refusals.find(keyOf(F));
+    if (F.Obstacle) {
+      Outcome.Obstacle = {F.Obstacle};
+    } else if (Limit && (Refused == Refusals.end() ||
+                         Refused->second.Why == Limit->Why)) {
+      Outcome.Obstacle = {Limit->Why, Limit->Where};
+      Outcome.Path = Limit->Path;
     } else {
-      const uint64_t Size = Sizes.at({F.Where, F.RecordName});
-      Result.Outcomes.push_back({F.RecordName, F.Where, Size, Size, 0,
-                                 std::move(Obstacle), FixStatus::Refused});
+      Outcome.Obstacle = Refused == Refusals.end()
+                             ? Cause{because(Code::NoSmallerOrder)}
+                             : Refused->second;
     }
   }
 }
 
-Expected<FixResult> Fixer::run() {
-  if (Error Failure =
-          Snapshot::take(Project, Config, Request.Buffers).moveInto(Current))
-    return Failure;
-  if (Request.Scope)
-    ScopeFiles = Project.filesReadBy(*Request.Scope);
-  if (Sources.DatabasePath.empty())
-    SharedHeaders = findSharedHeaders(Project.filesRead(), Config.Root);
-  Result.Trouble.Errors = Current->Linted.Results.Errors;
-  Result.Trouble.Notices = Current->Linted.Results.Notices;
+/// Lists the findings that another configuration shows to be deliberate.
+void Fixer::listKept() {
+  for (const Entry &E : Current->Checked.Results.Records) {
+    const RecordKey Key(E.Where.File, E.writtenName());
+    if (E.Keep.empty() || !Reported.contains(Key) ||
+        !FixedIndex.try_emplace(Key, Result.Outcomes.size()).second)
+      continue;
+    const auto &[Why, File, Line] = E.Keep.front();
+    Result.Outcomes.push_back({E.Name,
+                               E.Where,
+                               E.Size,
+                               E.Size,
+                               0,
+                               Cause{Why, {File, Line}},
+                               {},
+                               FixStatus::Refused});
+  }
+}
 
+Expected<FixResult> Fixer::run() {
+  if (Error Failure = start())
+    return Failure;
   // Each round shrinks or refuses a record, so this only guards against a fault
   // of ours.
   constexpr unsigned MostRounds = 1000;
@@ -323,10 +378,11 @@ Expected<FixResult> Fixer::run() {
       break;
     if (refuseLoneTwins(Batch))
       continue;
-    if (Error Failure = applyOrBlame(Batch, /*Keep=*/true))
+    if (Error Failure = applyOrBlame(Batch))
       return Failure;
   }
-  listRefusals();
+  listObstacles();
+  listKept();
   return std::move(Result);
 }
 

@@ -24,6 +24,11 @@ struct FixResult {
   std::map<std::string, FileChange> Changes;
   /// Those that were edited come first.
   std::vector<FixOutcome> Outcomes;
+  /// By Location::File and Finding::Subject: the edits of each record that
+  /// needed no other's first. They are against the original text.
+  std::map<std::pair<std::string, std::string>, std::vector<Edit>> OwnEdits;
+  /// Every file that was read, as it was then.
+  std::vector<Probe> Inputs;
   /// The errors and notices of the first parse.
   Report Trouble;
 };
@@ -35,6 +40,8 @@ struct FixRequest {
   Overlay Buffers;
   /// If set, only the findings that it accepts are fixed.
   std::function<bool(const Finding &)> Wants;
+  /// Whether to search the project for files that the database omits.
+  bool SeeksOmittedFiles = true;
 };
 
 /// Applies every order that can be shown to keep the program's meaning, round

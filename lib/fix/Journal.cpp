@@ -6,6 +6,8 @@
 
 namespace padlint {
 
+namespace fs = llvm::sys::fs;
+
 namespace {
 struct Replacement {
   std::string File;
@@ -20,6 +22,11 @@ struct Replacement {
 };
 } // namespace
 
+static Error changedSinceRead(StringRef File) {
+  return createStringError(
+      "'" + File + "' changed since it was read, so no file was written");
+}
+
 /// The files that still have their old text. Fails if one has neither.
 static Expected<std::vector<Replacement>>
 findPending(ArrayRef<Replacement> Files, StringRef Root) {
@@ -30,46 +37,83 @@ findPending(ArrayRef<Replacement> Files, StringRef Root) {
     if (Buffer && (*Buffer)->getBuffer() == Each.Old)
       Pending.push_back(Each);
     else if (!Buffer || (*Buffer)->getBuffer() != Each.New)
-      return createStringError(
-          "'" + Each.File +
-          "' changed since it was read, so no file was written");
+      return changedSinceRead(Each.File);
   }
   return Pending;
 }
 
-static Error replay(ArrayRef<Replacement> Files, StringRef Root) {
-  Expected<std::vector<Replacement>> Pending = findPending(Files, Root);
-  if (!Pending)
-    return createStringError(toString(Pending.takeError()) +
-                             "; restore it, or remove " + JournalName +
-                             " to leave the files as they are");
-  for (const Replacement &Each : *Pending)
-    if (Error Failure =
-            writeAtomically(absoluteFrom(Each.File, Root), Each.New))
-      return createStringError(toString(std::move(Failure)) +
-                               "; 'padlint fix' finishes the edits, and "
-                               "'padlint fix --undo' takes them back");
-  return llvm::errorCodeToError(
-      llvm::sys::fs::remove(absoluteFrom(JournalName, Root)));
+/// It has a name that a later run can find, should this one be killed.
+static std::string draftOf(StringRef File, StringRef Root) {
+  return absoluteFrom(File, Root) + ".padlint-draft";
 }
 
-Error commitChanges(const std::map<std::string, FileChange> &Changes,
-                    StringRef Root) {
+static void removeDrafts(ArrayRef<Replacement> Files, StringRef Root) {
+  for (const Replacement &Each : Files)
+    std::ignore = fs::remove(draftOf(Each.File, Root));
+}
+
+static Error writeDrafts(ArrayRef<Replacement> Files, StringRef Root) {
+  for (const Replacement &Each : Files) {
+    if (Error Failure = writeDraft(absoluteFrom(Each.File, Root),
+                                   draftOf(Each.File, Root), Each.New)) {
+      removeDrafts(Files, Root);
+      return createStringError(toString(std::move(Failure)) +
+                               ", so no file was written");
+    }
+  }
+  return Error::success();
+}
+
+static Error renameDrafts(auto &&Files, StringRef Root) {
+  for (const std::string &File : Files)
+    if (const std::error_code Failure =
+            fs::rename(draftOf(File, Root), absoluteFrom(File, Root)))
+      return createStringError("'" + File + "': " + Failure.message() + "; " +
+                               RecoveryHint);
+  return llvm::errorCodeToError(fs::remove(absoluteFrom(JournalName, Root)));
+}
+
+Error checkInputs(const FixResult &Result, StringRef Root) {
+  const Overlay Unedited;
+  SourceFiles Files(Unedited);
+  for (const Probe &Look : Result.Inputs)
+    if (!Files.confirms(Look))
+      return changedSinceRead(relativeTo(Look.Path, Root));
+  return Error::success();
+}
+
+Error prepareChanges(const std::map<std::string, FileChange> &Changes,
+                     StringRef Root) {
   std::vector<Replacement> Files;
   for (const auto &[File, Change] : Changes)
     Files.push_back(
         {File, Change.Original, applyEdits(Change.Original, Change.Edits)});
-  if (Error Failure = findPending(Files, Root).takeError();
-      Failure || Files.empty())
+  if (Error Failure = findPending(Files, Root).takeError())
     return Failure;
+  const std::string Journal = absoluteFrom(JournalName, Root);
   if (Error Failure =
-          writeAtomically(absoluteFrom(JournalName, Root), encode(Files)))
+          writeDrafts({{JournalName.str(), "", encode(Files)}}, Root))
     return Failure;
-  return replay(Files, Root);
+  if (const std::error_code Failure =
+          fs::rename(draftOf(JournalName, Root), Journal))
+    return llvm::createFileError(Journal, Failure);
+  Error Failure = writeDrafts(Files, Root);
+  if (Failure)
+    std::ignore = fs::remove(Journal);
+  return Failure;
+}
+
+Error commitChanges(const std::map<std::string, FileChange> &Changes,
+                    StringRef Root) {
+  if (Changes.empty())
+    return Error::success();
+  if (Error Failure = prepareChanges(Changes, Root))
+    return Failure;
+  return renameDrafts(llvm::make_first_range(Changes), Root);
 }
 
 bool hasJournal(StringRef Root) {
-  return llvm::sys::fs::exists(absoluteFrom(JournalName, Root));
+  return fs::exists(absoluteFrom(JournalName, Root));
 }
 
 Error recover(StringRef Root, Recovery Direction) {
@@ -83,7 +127,16 @@ Error recover(StringRef Root, Recovery Direction) {
   if (Direction == Recovery::Undo)
     for (Replacement &Each : *Files)
       std::swap(Each.Old, Each.New);
-  return replay(*Files, Root);
+  removeDrafts(*Files, Root);
+  Expected<std::vector<Replacement>> Pending = findPending(*Files, Root);
+  if (!Pending)
+    return createStringError(toString(Pending.takeError()) +
+                             "; restore it, or remove " + JournalName +
+                             " to leave the files as they are");
+  if (Error Failure = writeDrafts(*Pending, Root))
+    return Failure;
+  return renameDrafts(
+      llvm::map_range(*Pending, std::mem_fn(&Replacement::File)), Root);
 }
 
 } // namespace padlint

@@ -14,7 +14,20 @@ namespace padlint {
 /// In the project's root while files are being written, and only then.
 inline constexpr StringRef JournalName = ".padlint-fix.journal";
 
-/// Writes all of \p Changes, or none if a file is no longer as it was read.
+inline constexpr StringRef RecoveryHint =
+    "'padlint fix' finishes the edits, and 'padlint fix --undo' takes them "
+    "back";
+
+/// Fails unless each file that \p Result was made from, edited or not, is still
+/// as it was read.
+Error checkInputs(const FixResult &Result, StringRef Root);
+
+/// Writes the journal, and a draft beside each file. Whatever could fail does
+/// so here, and then nothing is left behind.
+Error prepareChanges(const std::map<std::string, FileChange> &Changes,
+                     StringRef Root);
+
+/// Writes all of \p Changes, or none.
 Error commitChanges(const std::map<std::string, FileChange> &Changes,
                     StringRef Root);
 

@@ -6,6 +6,7 @@
 #ifndef PADLINT_FIX_SNAPSHOT_H
 #define PADLINT_FIX_SNAPSHOT_H
 
+#include "flow/Options.h"
 #include "lint/Lint.h"
 #include "project/Analyser.h"
 
@@ -14,16 +15,29 @@ namespace padlint {
 /// Lines move during a fix, so a record is known by its file and name.
 using RecordKey = std::pair<std::string, std::string>;
 
+inline RecordKey keyOf(const Finding &F) { return {F.Where.File, F.Subject}; }
+
 struct Snapshot {
   Overlay Text;
   Program Source;
   SourceNotes Notes;
-  /// It points into Source.
-  LintResult Linted;
+  /// What `check` would report. It points into Source.
+  LintResult Checked;
   std::vector<FailedJob> Failures;
+  /// The facts from the pass for uses, until limit() puts them back.
+  std::set<OrderFact> UseFacts = {};
+  /// The same within what the uses allow, once limit() has run.
+  LintResult Limited = {};
 
+  /// \p Settle may add to the program before it is checked.
   static Expected<std::unique_ptr<Snapshot>>
-  take(Analyser &Project, const Settings &Config, Overlay Text);
+  take(Analyser &Project, const Settings &Config, VendorFinder &Vendors,
+       Overlay Text, llvm::function_ref<void(Program &)> Settle);
+
+  /// Follows the addresses, and orders the records again within that and \p
+  /// More.
+  void limit(std::set<OrderFact> More, const FlowOptions &Flow,
+             const Settings &Config);
 };
 
 } // namespace padlint

@@ -14,12 +14,13 @@ struct Digest {
 } // namespace
 
 static std::map<std::tuple<StringRef, StringRef, StringRef>, Digest>
-digestRecords(const Snapshot &S, ArrayRef<const Finding *> Promised) {
+digestRecords(const Snapshot &S, const LintResult &Linted,
+              ArrayRef<const Finding *> Promised) {
   std::set<Location> Applied;
   for (const Finding *F : Promised)
     Applied.insert(F->Where);
   std::map<std::tuple<StringRef, StringRef, StringRef>, Digest> Digests;
-  for (const Entry &E : S.Linted.Results.Records) {
+  for (const Entry &E : Linted.Results.Records) {
     uint64_t &Largest = Digests[{E.Where.File, E.Name, E.Triple}].Largest;
     Largest = std::max(Largest,
                        E.Size - (Applied.contains(E.Where) ? E.saving() : 0));
@@ -63,13 +64,16 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
   if (!Found.empty())
     return Found;
 
-  const auto Actual = digestRecords(After, {});
-  for (const auto &[Key, Promise] : digestRecords(Before, Applied)) {
+  std::set<StringRef> Edited;
+  for (const Finding *F : Applied)
+    Edited.insert(F->RecordName);
+  const auto Actual = digestRecords(After, After.Checked, {});
+  for (const auto &[Key, Promise] :
+       digestRecords(Before, Before.Limited, Applied)) {
     const std::string Name = std::get<1>(Key).str();
     const auto Result = Actual.find(Key);
     // Elsewhere, a name that is made from __LINE__ may change as lines move.
-    const bool IsEdited = llvm::any_of(
-        Applied, [&](const Finding *F) { return F->RecordName == Name; });
+    const bool IsEdited = Edited.contains(Name);
     if (Result == Actual.end() && !IsEdited)
       continue;
     // A record is smaller than promised if one inside it shrank too.

@@ -1,3 +1,3 @@
 padlint_library(lex
-  SOURCES DefinitionDetector.cpp Directives.cpp RawTokens.cpp
+  SOURCES DefinitionDetector.cpp Directives.cpp RawTokens.cpp Words.cpp
   USES model)

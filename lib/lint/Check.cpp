@@ -14,7 +14,7 @@ const Entry *Definition::mismatch() const {
 void CheckContext::report(Finding F) const {
   if (Comments.hides(F))
     return;
-  F.SourceLine = Comments.quote(F.Where);
+  Comments.quote(F);
   Findings.push_back(std::move(F));
 }
 

@@ -3,11 +3,9 @@
 #include "lint/Deliberate.h"
 #include "rules/TypeLayout.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace padlint {
-
-/// The alignment from which a field is taken to claim a cache line.
-static constexpr uint64_t CacheLineBits = 64 * ByteBits;
 
 /// An over-aligned record fills its lines wherever it is, so only an attribute
 /// on the field or its typedef makes the field's neighbours matter.
@@ -73,13 +71,27 @@ std::vector<KeepReason> findKeepReasons(const Record &R,
       [&](const Field &F) { return isFiller(F, HasPointers); },
       Code::ExplicitPadding);
 
-  const auto *Assertion = llvm::find_if(Facts, [](const OrderFact &Fact) {
-    return Fact.Is == OrderFact::Asserted;
-  });
-  if (Assertion != Facts.end())
-    Reasons.push_back(
-        {Assertion->Why, Assertion->Where.File, Assertion->Where.Line});
+  const auto *Sign = llvm::find_if(
+      Facts, [](const OrderFact &Fact) { return Fact.isDeliberate(); });
+  if (Sign != Facts.end())
+    Reasons.push_back({Sign->Why, Sign->Where.File, Sign->Where.Line});
   return Reasons;
+}
+
+void keepUndefinedVariables(Program &Source, bool IsWhole) {
+  if (!IsWhole &&
+      llvm::any_of(llvm::make_second_range(Source.Targets),
+                   [](const Target &Platform) {
+                     return !llvm::Triple(Platform.Triple).isOSUnknown();
+                   }))
+    return;
+  for (const ExternalVariable &Variable : Source.DeclaredVariables)
+    if (!Source.DefinedVariables.contains(Variable.Name))
+      Source.Facts.insert(
+          {.Site = Variable.Site,
+           .Is = OrderFact::Hardware,
+           .Why = because(Code::UndefinedVariable, Variable.Name),
+           .Where = Variable.Where});
 }
 
 } // namespace padlint

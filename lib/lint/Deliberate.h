@@ -17,6 +17,11 @@ std::vector<KeepReason> findKeepReasons(const Record &R,
                                         ArrayRef<OrderFact> Facts,
                                         const LayoutEngine &Engine);
 
+/// Adds facts for the variables that no file of \p Source defines, so that a
+/// linker script or assembly code must. Unless it \p IsWhole, that is assumed
+/// only where there is no operating system, and so no library, to supply them.
+void keepUndefinedVariables(Program &Source, bool IsWhole);
+
 } // namespace padlint
 
 #endif // PADLINT_LINT_DELIBERATE_H

@@ -70,8 +70,9 @@ void PaddingCheck::readLimits(Definition &D) {
 }
 
 std::optional<Reason> PaddingCheck::findObstacle(const Record &R) const {
-  if (std::optional<Reason> Obstacle = whyNotEditable(
-          R, Context.Comments.isGenerated(R.Where.File), Context.Config))
+  if (std::optional<Reason> Obstacle =
+          whyNotEditable(R, Context.Comments.notesOn(R.Where.File),
+                         Context.Source, Context.Config))
     return Obstacle;
   for (const OrderFact &Fact : Limits.Facts)
     if (Fact.Is == OrderFact::Frozen)
@@ -90,6 +91,7 @@ void PaddingCheck::report(Finding F, const Definition &D,
   const std::string Saving = countOf(F.Bytes, "byte");
   F.Site = R.Site;
   F.Fixable = !Obstacle;
+  F.Obstacle = Obstacle.value_or(Reason());
   F.Notes.push_back(Obstacle
                         ? Reason{Code::SavingOutOfReach, {Saving}, {*Obstacle}}
                         : because(Code::SavingToTry, Saving));

@@ -60,10 +60,15 @@ static void addNoLints(StringRef Line, unsigned Number,
   }
 }
 
-static FileNotes readFile(StringRef Text, const std::set<unsigned> &Wanted) {
+FileNotes readOrigin(StringRef File, StringRef Text, VendorFinder &Vendors) {
+  return {{}, {}, looksGenerated(withoutBOM(Text)), Vendors.whyVendored(File)};
+}
+
+static FileNotes readFile(StringRef File, StringRef Text,
+                          const std::set<unsigned> &Wanted,
+                          VendorFinder &Vendors) {
+  FileNotes Notes = readOrigin(File, Text, Vendors);
   Text = withoutBOM(Text);
-  FileNotes Notes;
-  Notes.Generated = looksGenerated(Text);
   SmallVector<StringRef, 0> Lines;
   Text.split(Lines, Text.contains('\n') ? '\n' : '\r');
   auto Quote = [&](unsigned Number) {
@@ -89,7 +94,7 @@ static FileNotes readFile(StringRef Text, const std::set<unsigned> &Wanted) {
 }
 
 SourceNotes readSourceNotes(const Program &Source, bool SystemHeaders,
-                            SourceReader Read) {
+                            SourceReader Read, VendorFinder &Vendors) {
   std::map<StringRef, std::set<unsigned>> Wanted;
   for (const Record &R : llvm::make_second_range(Source.Records)) {
     if (!R.isReportable(SystemHeaders))
@@ -102,7 +107,7 @@ SourceNotes readSourceNotes(const Program &Source, bool SystemHeaders,
   SourceNotes Notes;
   for (const auto &[File, Lines] : Wanted)
     if (const std::optional<StringRef> Text = Read(File))
-      Notes.emplace(File, readFile(*Text, Lines));
+      Notes.emplace(File, readFile(File, *Text, Lines, Vendors));
   return Notes;
 }
 

@@ -6,6 +6,7 @@
 #ifndef PADLINT_LINT_READNOTES_H
 #define PADLINT_LINT_READNOTES_H
 
+#include "config/Vendored.h"
 #include "model/Program.h"
 #include "model/SourceNotes.h"
 
@@ -14,7 +15,10 @@ namespace padlint {
 /// Reads the files that define \p Source's records. Those of system headers
 /// are read only with \p SystemHeaders.
 SourceNotes readSourceNotes(const Program &Source, bool SystemHeaders,
-                            SourceReader Read);
+                            SourceReader Read, VendorFinder &Vendors);
+
+/// What tells whether \p File, which holds \p Text, is ours to edit.
+FileNotes readOrigin(StringRef File, StringRef Text, VendorFinder &Vendors);
 
 } // namespace padlint
 

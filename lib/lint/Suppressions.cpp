@@ -6,12 +6,6 @@
 
 namespace padlint {
 
-ArrayRef<Marker> Suppressions::markersIn(const std::string &File) const {
-  const auto Found = Notes.find(File);
-  return Found == Notes.end() ? ArrayRef<Marker>()
-                              : ArrayRef(Found->second.Markers);
-}
-
 /// Whether \p Line is in the head of \p R, or holds only its closing brace.
 static bool isAboutRecord(const Record &R, unsigned Line) {
   if (Line == R.Where.Line || Line == R.FirstLine)
@@ -87,17 +81,25 @@ std::vector<Finding> Suppressions::findUnused() const {
   return Findings;
 }
 
-std::string Suppressions::quote(const Location &Where) const {
-  const auto File = Notes.find(Where.File);
-  if (File == Notes.end())
-    return {};
-  const auto Line = File->second.Lines.find(Where.Line);
-  return Line == File->second.Lines.end() ? "" : Line->second;
+void Suppressions::quote(Finding &F) {
+  // A generated file can be one line of a megabyte.
+  constexpr size_t LongestLine = 1000;
+  const auto &Lines = notesOn(F.Where.File).Lines;
+  const auto Line = Lines.find(F.Where.Line);
+  F.WideColumn = F.Where.Column;
+  if (Line == Lines.end() || F.Where.Column - 1 > Line->second.size())
+    return;
+  PositionFinder &Finder =
+      Columns.try_emplace(&Line->second, Line->second).first->second;
+  F.WideColumn = Finder.at(F.Where.Column - 1).Column + 1;
+  if (Line->second.size() <= LongestLine)
+    F.SourceLine = Line->second;
 }
 
-bool Suppressions::isGenerated(const std::string &File) const {
+const FileNotes &Suppressions::notesOn(const std::string &File) const {
+  static const FileNotes None;
   const auto Found = Notes.find(File);
-  return Found != Notes.end() && Found->second.Generated;
+  return Found == Notes.end() ? None : Found->second;
 }
 
 } // namespace padlint

@@ -34,14 +34,18 @@ public:
   /// hid nothing. A bare NOLINT may be meant for another tool.
   std::vector<Finding> findUnused() const;
 
-  /// The source line at \p Where, if it was read.
-  std::string quote(const Location &Where) const;
-  bool isGenerated(const std::string &File) const;
+  /// Gives \p F its line of source, if that was read.
+  void quote(Finding &F);
+  const FileNotes &notesOn(const std::string &File) const;
 
 private:
-  ArrayRef<Marker> markersIn(const std::string &File) const;
+  ArrayRef<Marker> markersIn(const std::string &File) const {
+    return notesOn(File).Markers;
+  }
 
   const SourceNotes &Notes;
+  /// By line, of which one may hold any number of findings.
+  std::map<const std::string *, PositionFinder> Columns;
   llvm::DenseSet<const Marker *> Used;
   std::map<const Marker *, std::pair<std::string, const Record *>> Checked;
 };

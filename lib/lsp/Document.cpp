@@ -54,6 +54,7 @@ Error Document::configure() {
   if (!List)
     return List.takeError();
   Jobs = std::move(List->Jobs);
+  SourceFolder = std::move(List->SourceFolder);
   return Error::success();
 }
 
@@ -146,8 +147,10 @@ Error Document::analyse(const Overlay &Buffers) {
     const Record &R = Source.record(Known.first);
     return R.Where.File != Name && !R.ObjC;
   });
+  VendorFinder Vendors(Config.Root, SourceFolder);
   Results =
-      lint(Source, readProjectNotes(Source, Config, Buffers), Config).Results;
+      lint(Source, readProjectNotes(Source, Config, Vendors, Buffers), Config)
+          .Results;
   return applyBaselineFile(Config.Baseline, Results.Findings).takeError();
 }
 

@@ -57,6 +57,8 @@ private:
   uint64_t Stamp = 0;
   Settings Config;
   std::vector<Job> Jobs;
+  /// See JobList.
+  std::string SourceFolder;
   /// By the arguments of the command.
   std::map<std::vector<std::string>, Preamble> Preambles;
   Program Source;

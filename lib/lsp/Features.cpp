@@ -49,6 +49,10 @@ Object diagnosticOf(const Finding &F) {
   Object Result =
       diagnostic(F.Where, F.SourceLine, F.failsCheck() ? Warning : Information,
                  spellWithNotes(F));
+  if (F.SourceLine.empty()) {
+    const TextPosition Start{F.Where.Line - 1, F.WideColumn - 1};
+    Result["range"] = toJSON(Start, Start);
+  }
   Result["code"] = nameOf(F.Broken);
   return Result;
 }

@@ -61,11 +61,13 @@ Expected<Object> makeQuickFix(const Document &Origin, StringRef Subject,
       return createStringError("'" + File +
                                "' is not UTF-8; open it, or run 'padlint fix'");
     Array Edits;
-    for (const Edit &E : Change.Edits)
-      Edits.push_back(
-          Object{{"range", toJSON(positionInUTF16(Change.Original, E.Offset),
-                                  positionInUTF16(Change.Original, E.end()))},
-                 {"newText", E.Text}});
+    PositionFinder Positions(Change.Original);
+    for (const Edit &E : Change.Edits) {
+      const TextPosition Start = Positions.at(E.Offset);
+      Edits.push_back(Object{{"range", toJSON(Start, Positions.at(E.end()))},
+                             {"newText", E.Text}});
+    }
+
     const std::string Path = absoluteFrom(File, Origin.settings().Root);
     const auto Known = Open.find(Path);
     const std::string URI =

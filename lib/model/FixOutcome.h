@@ -27,6 +27,8 @@ struct FixOutcome {
   uint64_t HeapSaving = 0;
   /// What stands in the way, unless the record is fixed.
   std::optional<Cause> Obstacle;
+  /// The steps from the record to the obstacle.
+  std::vector<Cause> Path = {};
   FixStatus Status = FixStatus::Fixed;
 
   bool isEdited() const { return Status != FixStatus::Refused; }
@@ -39,6 +41,7 @@ struct FixOutcome {
     IO("new_size", NewSize);
     IO("heap_bytes", HeapSaving);
     IO("obstacle", Obstacle);
+    IO.sparse("path", Path);
   }
 };
 

@@ -12,6 +12,15 @@ void Program::merge(Program &&Other) {
     observedBy(Which).merge(Taken.observedBy(Which));
   Facts.merge(Taken.Facts);
   Lists.merge(Taken.Lists);
+  PublicHeaders.merge(Taken.PublicHeaders);
+  DeclaredVariables.merge(Taken.DeclaredVariables);
+  DefinedVariables.merge(Taken.DefinedVariables);
+  Readings.merge(Taken.Readings);
+  Mentions.merge(Taken.Mentions);
+  Routines.merge(Taken.Routines);
+  Shapes.merge(Taken.Shapes);
+  AssemblyWords.merge(Taken.AssemblyWords);
+
   Problems.merge(Taken.Problems);
   Notices.merge(Taken.Notices);
 }

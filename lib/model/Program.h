@@ -6,7 +6,10 @@
 #ifndef PADLINT_MODEL_PROGRAM_H
 #define PADLINT_MODEL_PROGRAM_H
 
+#include "model/Flow.h"
+#include "model/Interface.h"
 #include "model/Observed.h"
+#include "model/Unseen.h"
 #include "model/Use.h"
 #include <map>
 #include <set>
@@ -26,7 +29,21 @@ struct Program {
   /// Indexed by Producer. Every record that is reported has one from Clang.
   std::array<ObservedLayouts, Producers.size()> Observed;
   std::set<OrderFact> Facts;
+  std::set<PublicHeader> PublicHeaders;
+  /// Those that a file declares, and the names of those that one defines.
+  std::set<ExternalVariable> DeclaredVariables;
+  std::set<std::string> DefinedVariables;
+
+  // From the pass for uses.
   std::set<OrderedList> Lists;
+  std::set<FileReading> Readings;
+  std::set<Mention> Mentions;
+  /// Both by a hash of their contents.
+  std::map<uint64_t, Routine> Routines;
+  std::map<uint64_t, Shape> Shapes;
+  /// The names in assembly code.
+  std::set<std::string> AssemblyWords;
+
   std::set<Problem> Problems;
   /// Assumptions and warnings, to be told once.
   std::set<std::string> Notices;
@@ -59,6 +76,15 @@ struct Program {
     IO.sparse("debug_layouts", observedBy(Producer::DebugInfo));
     IO("facts", Facts);
     IO("lists", Lists);
+    IO.sparse("public_headers", PublicHeaders);
+    IO.sparse("declared_variables", DeclaredVariables);
+    IO.sparse("defined_variables", DefinedVariables);
+    IO.sparse("readings", Readings);
+    IO.sparse("mentions", Mentions);
+    IO.sparse("routines", Routines);
+    IO.sparse("shapes", Shapes);
+    IO.sparse("assembly_words", AssemblyWords);
+
     IO("problems", Problems);
     IO("notices", Notices);
   }

@@ -81,6 +81,8 @@ struct Field {
   uint64_t ExplicitAlign = 0;
   bool Packed = false;
   bool NoUniqueAddress = false;
+  /// An atomic or a lock, for whose cache line threads contend.
+  bool IsSynchronizer = false;
   Access Visibility = Access::Public;
   FieldSource Source;
   std::optional<Ivar> ObjC;
@@ -100,6 +102,7 @@ struct Field {
     IO("explicit_align", ExplicitAlign);
     IO("packed", Packed);
     IO("no_unique_address", NoUniqueAddress);
+    IO.sparse("synchronizer", IsSynchronizer);
     IO("visibility", Visibility);
     IO("source", Source);
     IO("objc", ObjC);

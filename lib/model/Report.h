@@ -140,7 +140,7 @@ struct KeepReason {
   bool operator==(const KeepReason &) const = default;
 
   void map(auto &IO) {
-    IO("reason", Why);
+    IO.worded("reason", Why);
     IO("file", File);
     IO("line", Line);
   }
@@ -233,7 +233,12 @@ struct Finding {
 
   // The rest is not part of the JSON format.
   SiteId Site = 0;
+  /// Set unless it is fixable.
+  Reason Obstacle;
+  /// Empty if it is too long to show.
   std::string SourceLine;
+  /// The column in UTF-16 code units, as editors and SARIF count.
+  unsigned WideColumn = 0;
   /// Edits that were checked to keep the program's meaning.
   std::vector<Edit> Fix;
 

@@ -6,7 +6,7 @@
 #ifndef PADLINT_MODEL_SOURCENOTES_H
 #define PADLINT_MODEL_SOURCENOTES_H
 
-#include "model/LLVM.h"
+#include "model/Reason.h"
 #include <map>
 
 namespace padlint {
@@ -41,11 +41,14 @@ struct FileNotes {
   std::map<unsigned, std::string> Lines;
   /// The file says that a program wrote it.
   bool Generated = false;
+  /// Why the file is taken for another project's, if it is.
+  Reason Vendored;
 
   void map(auto &IO) {
     IO("markers", Markers);
     IO("lines", Lines);
     IO("generated", Generated);
+    IO.worded("vendored", Vendored);
   }
 };
 

@@ -13,6 +13,9 @@ namespace padlint {
 /// Sizes, alignments and offsets are in bits until they reach a report.
 inline constexpr uint64_t ByteBits = 8;
 
+/// The least alignment that is taken to claim a cache line.
+inline constexpr uint64_t CacheLineBits = 64 * ByteBits;
+
 enum class Scalar : uint8_t {
   Bool,
   Char,

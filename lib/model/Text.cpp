@@ -29,10 +29,25 @@ unsigned lengthInUTF16(StringRef Text) {
   return Units.size();
 }
 
-TextPosition positionInUTF16(StringRef Text, unsigned Offset) {
-  const StringRef Before = withoutBOM(Text.take_front(Offset));
-  return {static_cast<unsigned>(Before.count('\n')),
-          lengthInUTF16(Before.drop_front(Before.rfind('\n') + 1))};
+PositionFinder::PositionFinder(StringRef Text)
+    : Text(Text), Start(Text.size() - withoutBOM(Text).size()), Last(Start) {}
+
+TextPosition PositionFinder::at(unsigned Offset) {
+  Offset = std::max(Offset, Start);
+  const bool GoesOn = Offset >= Last;
+  const StringRef Between =
+      GoesOn ? Text.slice(Last, Offset) : Text.slice(Offset, Last);
+  if (const unsigned Breaks = Between.count('\n')) {
+    const StringRef Before = Text.slice(Start, Offset);
+    Position = {GoesOn ? Position.Line + Breaks : Position.Line - Breaks,
+                lengthInUTF16(Before.drop_front(Before.rfind('\n') + 1))};
+  } else {
+    const unsigned Units = lengthInUTF16(Between);
+    Position.Column =
+        GoesOn ? Position.Column + Units : Position.Column - Units;
+  }
+  Last = Offset;
+  return Position;
 }
 
 std::string percentEncode(StringRef Path) {

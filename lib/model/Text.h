@@ -33,9 +33,20 @@ struct TextPosition {
   unsigned Column = 0;
 };
 
-/// The position of byte \p Offset of \p Text. A byte order mark takes no
-/// column.
-TextPosition positionInUTF16(StringRef Text, unsigned Offset);
+/// Finds the positions of bytes in one text. Each costs the distance from the
+/// last, so many in a row cost one pass. A byte order mark takes no column.
+class PositionFinder {
+public:
+  explicit PositionFinder(StringRef Text);
+
+  TextPosition at(unsigned Offset);
+
+private:
+  StringRef Text;
+  unsigned Start;
+  unsigned Last;
+  TextPosition Position;
+};
 
 /// \p Path as the path of a URI.
 std::string percentEncode(StringRef Path);

@@ -14,11 +14,14 @@ namespace padlint {
 /// A fact about a record that limits its orders.
 struct OrderFact {
   enum Kind : uint8_t {
-    Asserted,    ///< A static_assert states its size or offsets.
-    Precedes,    ///< Field First must stay before field Second.
-    PinsThrough, ///< The fields up to and including First stay in place.
-    Adjoins,     ///< The fields from First to Second move as one.
-    Frozen,      ///< The program depends on the whole order.
+    Asserted,        ///< A static_assert states its size or offsets.
+    Precedes,        ///< Field First must stay before field Second.
+    PinsThrough,     ///< The fields up to and including First stay in place.
+    Adjoins,         ///< The fields from First to Second move as one.
+    Frozen,          ///< The program depends on the whole order.
+    Hardware,        ///< A device or the kernel owns the layout.
+    Aligned,         ///< Field First keeps an alignment of Bytes.
+    SharedByThreads, ///< No two runs of bit-fields may become one.
   };
   SiteId Site = 0;
   Kind Is = Frozen;
@@ -27,6 +30,12 @@ struct OrderFact {
   /// Not set for what follows from the definition alone.
   Reason Why = {};
   Location Where = {};
+  /// The steps from the record to Where.
+  std::vector<Cause> Path = {};
+  uint64_t Bytes = 0;
+
+  /// Such a layout gets no finding.
+  bool isDeliberate() const { return Is == Asserted || Is == Hardware; }
 
   auto operator<=>(const OrderFact &) const = default;
 
@@ -37,6 +46,8 @@ struct OrderFact {
     IO("second", Second);
     IO.worded("reason", Why);
     IO("where", Where);
+    IO.sparse("path", Path);
+    IO.sparse("bytes", Bytes);
   }
 };
 
@@ -82,8 +93,6 @@ struct OrderedList {
   std::string File;
   unsigned Begin = 0;
   unsigned End = 0;
-  /// Why the list cannot be matched with fields, if it cannot.
-  Reason Unresolved;
   /// A hash of which field gets which value, whatever their order.
   uint64_t Values = 0;
   unsigned ElementCount = 0;
@@ -107,7 +116,7 @@ struct OrderedList {
     IO("file", File);
     IO("begin", Begin);
     IO("end", End);
-    IO.worded("unresolved", Unresolved);
+
     IO("values", Values);
     IO("element_count", ElementCount);
     IO("element_starts", ElementStarts);

@@ -18,7 +18,8 @@ public:
   ProblemBuilder(const Items &Merged, const Restrictions &Limits,
                  LayoutEngine &Engine)
       : Fields(Merged.Fields), Limits(Limits), Engine(Engine),
-        JoinsPrevious(Fields.size()), Pinned(Fields.size()) {
+        JoinsPrevious(Fields.size()), Pinned(Fields.size()),
+        Alignments(Fields.size(), UINT64_MAX), IsWall(Fields.size()) {
     Problem.Variants = Merged.Variants;
     for (const auto &[Item, F] : llvm::enumerate(Fields))
       ItemsNamed[F->Name].push_back(Item);
@@ -28,8 +29,10 @@ public:
 
 private:
   void join(unsigned First, unsigned Last);
+  void measure(const Variant &V, RecordId Id);
   void joinNeighbours(const Variant &V);
   void freezeSynthesizedIvars(ArrayRef<RecordId> Records);
+  void keepAligned(unsigned Item, uint64_t Bytes);
   void applyPins();
   void joinAcrossConditions();
   void makeUnits();
@@ -45,6 +48,10 @@ private:
   llvm::StringMap<SmallVector<unsigned, 1>> ItemsNamed;
   std::vector<bool> JoinsPrevious;
   std::vector<bool> Pinned;
+  /// The least that each item has in any variant, in bits.
+  std::vector<uint64_t> Alignments;
+  /// No item moves past one of these.
+  std::vector<bool> IsWall;
   std::vector<unsigned> UnitOfItem;
   /// The first item that must stay at the end, if there is one.
   std::optional<unsigned> OpenEnded;
@@ -83,6 +90,41 @@ static size_t sharedDepth(ArrayRef<unsigned> A, ArrayRef<unsigned> B) {
 void ProblemBuilder::join(unsigned First, unsigned Last) {
   for (const unsigned Item : llvm::seq(First, Last))
     JoinsPrevious[Item + 1] = true;
+}
+
+/// Whether \p F, which takes no room, is there to mark a place. An empty struct
+/// with a name is more likely a feature that is configured out.
+static bool isSeparator(const Field &F, const LayoutEngine &Engine) {
+  if (F.Ty.outerLayer())
+    return F.Ty.outerLayer()->Is == TypeLayer::Array &&
+           F.Ty.outerLayer()->Value == 0;
+  if (F.Ty.Core != Type::Record)
+    return false;
+  const Record &Empty = Engine.record(F.Ty.Value);
+  return Empty.Fields.empty() ? StringRef(Empty.Name).ends_with(")")
+                              : isSeparator(Empty.Fields.front(), Engine);
+}
+
+void ProblemBuilder::measure(const Variant &V, RecordId Id) {
+  const ArrayRef<Field> Own = Engine.record(Id).Fields;
+  std::vector<const Slot *> Slots(Own.size());
+  for (const Slot &Part : Engine.layout(Id).Slots)
+    if (Part.Kind == SlotKind::Field)
+      Slots[Part.Subject] = &Part;
+  for (const auto &[Item, Index] : llvm::enumerate(V.Fields)) {
+    const Slot *Part = Index ? Slots[*Index] : nullptr;
+    if (!Part)
+      continue;
+    const Field &F = Own[*Index];
+    Alignments[Item] =
+        std::min(Alignments[Item], F.BitWidth ? ByteBits : Part->Align);
+    // A vector is aligned for its own sake.
+    const bool StartsLine =
+        Part->Align >= CacheLineBits && F.Ty.Core == Type::Record;
+    if (StartsLine || (!Part->Size && !F.BitWidth && &F != &Own.back() &&
+                       isSeparator(F, Engine)))
+      IsWall[Item] = true;
+  }
 }
 
 void ProblemBuilder::joinNeighbours(const Variant &V) {
@@ -138,6 +180,23 @@ void ProblemBuilder::freezeSynthesizedIvars(ArrayRef<RecordId> Records) {
   }
 }
 
+/// A field keeps its offset from the nearest one before it that is as aligned.
+void ProblemBuilder::keepAligned(unsigned Item, uint64_t Bytes) {
+  unsigned Anchor = Item;
+  while (Anchor && Alignments[Anchor] < Bytes * ByteBits)
+    --Anchor;
+  // No order keeps an alignment that the record lacks.
+  if (Alignments[Anchor] < Bytes * ByteBits) {
+    if (const uint64_t Most = *llvm::max_element(Alignments);
+        Most < Bytes * ByteBits) {
+      keepAligned(Item, Most / ByteBits);
+      return;
+    }
+    Pinned[0] = true;
+  }
+  join(Anchor, Item);
+}
+
 void ProblemBuilder::applyPins() {
   for (const auto &[Item, F] : llvm::enumerate(Fields))
     if (Limits.PinnedFields.contains(F->Name))
@@ -147,6 +206,8 @@ void ProblemBuilder::applyPins() {
       if (Fact.Is == OrderFact::PinsThrough) {
         join(0, Item);
         Pinned[0] = true;
+      } else if (Fact.Is == OrderFact::Aligned) {
+        keepAligned(Item, Fact.Bytes);
       } else if (Fact.Is == OrderFact::Adjoins) {
         for (const unsigned Last : ItemsNamed.lookup(Fact.Second))
           join(std::min(Item, Last), Last);
@@ -203,9 +264,16 @@ void ProblemBuilder::makeUnits() {
 
 void ProblemBuilder::assignStages() {
   unsigned Section = 0;
+  unsigned Walls = 0;
+  bool AfterWall = false;
   const Field *Previous = Fields.front();
   for (Unit &U : Problem.Units) {
     const Field *F = Fields[U.FirstItem];
+    // A wall has a section to itself.
+    const bool HasWall = llvm::any_of(
+        llvm::seq(U.FirstItem, U.FirstItem + U.ItemCount),
+        [&](unsigned Item) { return static_cast<bool>(IsWall[Item]); });
+    Walls += std::exchange(AfterWall, HasWall) || HasWall;
     if (F->ObjC)
       Section = std::min(F->ObjC->Section,
                          Limits.MergedSection.value_or(F->ObjC->Section));
@@ -222,7 +290,7 @@ void ProblemBuilder::assignStages() {
              conditions(U.FirstItem).take_front() ==
                  conditions(*OpenEnded).take_front())
       Place = GroupedWithLast;
-    U.Stage = (Section * RankCount) + Place;
+    U.Stage = ((Section + Walls) * RankCount) + Place;
     U.Pinned |= Place == Last;
   }
 }
@@ -239,8 +307,10 @@ void ProblemBuilder::applyPrecedence() {
 }
 
 OrderProblem ProblemBuilder::build(ArrayRef<RecordId> Records) {
-  for (const Variant &V : Problem.Variants)
+  for (const auto &[V, Id] : llvm::zip_equal(Problem.Variants, Records)) {
+    measure(V, Id);
     joinNeighbours(V);
+  }
   if (!Limits.DeclareIvars)
     freezeSynthesizedIvars(Records);
   applyPins();

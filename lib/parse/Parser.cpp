@@ -57,7 +57,8 @@ void AttemptAction::ExecuteAction() {
   if (Run.Verdict == Review::Retry)
     return;
   for (const std::unique_ptr<Pass> &Each : Passes)
-    Each->collect({Context, Run.Errors, Task.Options}, Run.Result);
+    Each->collect({Context, Run.Errors, Task.Options, Task.MainText},
+                  Run.Result);
   if (Run.Errors.all().empty() || Run.Errors.AreExpected)
     return;
   Places Where(Context.getSourceManager(), Task.Options.Root);
@@ -99,7 +100,9 @@ Parser::~Parser() = default;
 Program Parser::tryStrategies(const Command &Compile,
                               const CompilerInvocation &Invocation,
                               const FileSystem &Files) {
-  ParseTask Task{Compile, Options, Invocation};
+  const auto Main = Files->getBufferForFile(Compile.File);
+  ParseTask Task{Compile, Options, Invocation,
+                 Main ? (*Main)->getBuffer() : ""};
   std::optional<Attempt> Standing;
   SmallVector<Strategy *> Tried;
   for (const std::unique_ptr<Strategy> &Way : Strategies) {

@@ -22,6 +22,7 @@ struct ParseTask {
   const Command &Compile;
   const ParseOptions &Options;
   const clang::CompilerInvocation &Invocation;
+  StringRef MainText;
   /// Those of the first strategy that fell back, if one has.
   const ParseErrors *EarlierErrors = nullptr;
 

@@ -4,6 +4,7 @@
 #include "lint/ReadNotes.h"
 #include "model/Encoding.h"
 #include "parse/Parser.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Process.h"
@@ -150,6 +151,42 @@ Expected<Program> Analyser::run(const Overlay &Edited) {
   return Whole;
 }
 
+Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
+  const size_t First = Jobs.size();
+  for (const Job &J : More) {
+    Jobs.push_back(J);
+    Keys.push_back(keyOf(J, Config.Root));
+  }
+  if (Error Failure =
+          parseAll(llvm::to_vector(llvm::seq(First, Jobs.size())), Edited))
+    return Failure;
+  for (size_t Index = Jobs.size(); Index-- > First;) {
+    if (!Crashes.erase(Index) && !Store.failed(Keys[Index]))
+      continue;
+    Jobs.erase(Jobs.begin() + Index);
+    Keys.erase(Keys.begin() + Index);
+  }
+  return Jobs.size() - First;
+}
+
+std::map<std::string, Job>
+Analyser::findReaders(std::set<std::string> Files) const {
+  std::map<std::string, Job> Readers;
+  auto Take = [&](const std::string &File, const Job &J) {
+    if (Files.erase(File))
+      Readers.emplace(File, J);
+  };
+  for (const Job &J : Jobs)
+    Take(relativeTo(realPath(J.File, "/"), Config.Root), J);
+  const std::set<std::string> Read = Files.empty() ? Files : filesRead();
+  std::erase_if(Files,
+                [&](const std::string &File) { return !Read.contains(File); });
+  for (size_t Index = 0; Index < Jobs.size() && !Files.empty(); ++Index)
+    for (const std::string &File : Store.filesRead(Keys[Index]))
+      Take(File, Jobs[Index]);
+  return Readers;
+}
+
 std::set<std::string> Analyser::filesReadBy(ArrayRef<Job> Some) const {
   return Store.filesRead(llvm::map_to_vector(
       Some, [&](const Job &J) { return keyOf(J, Config.Root); }));
@@ -168,12 +205,15 @@ std::vector<FailedJob> Analyser::failures() const {
 }
 
 SourceNotes readProjectNotes(const Program &Source, const Settings &Config,
-                             const Overlay &Edited) {
+                             VendorFinder &Vendors, const Overlay &Edited) {
   SourceFiles Files(Edited);
-  return readSourceNotes(Source, Config.SystemHeaders, [&](StringRef File) {
-    Files.takeProbes();
-    return Files.read(absoluteFrom(File, Config.Root));
-  });
+  return readSourceNotes(
+      Source, Config.SystemHeaders,
+      [&](StringRef File) {
+        Files.takeProbes();
+        return Files.read(absoluteFrom(File, Config.Root));
+      },
+      Vendors);
 }
 
 } // namespace padlint

@@ -7,6 +7,7 @@
 #define PADLINT_PROJECT_ANALYSER_H
 
 #include "config/Settings.h"
+#include "config/Vendored.h"
 #include "model/SourceNotes.h"
 #include "parse/ParseOptions.h"
 #include "project/Database.h"
@@ -42,9 +43,16 @@ public:
   /// number of workers or on what was cached.
   Expected<Program> run(const Overlay &Edited = {});
 
+  /// Parses \p More, and takes in those that have no errors. Returns how many.
+  Expected<size_t> adopt(ArrayRef<Job> More, const Overlay &Edited);
+
   // Of the last run. Files are named as in a Location.
   std::set<std::string> filesReadBy(ArrayRef<Job> Some) const;
   std::set<std::string> filesRead() const { return Store.filesRead(Keys); }
+  /// The first job that reads each of \p Files.
+  std::map<std::string, Job> findReaders(std::set<std::string> Files) const;
+  /// The contents that were read, by absolute path.
+  std::vector<Probe> inputs() const { return Store.contentsRead(Keys); }
   std::vector<FailedJob> failures() const;
   size_t parsedCount() const { return ParsedCount; }
 
@@ -67,7 +75,7 @@ private:
 
 /// readSourceNotes, from the files on disk but for \p Edited.
 SourceNotes readProjectNotes(const Program &Source, const Settings &Config,
-                             const Overlay &Edited = {});
+                             VendorFinder &Vendors, const Overlay &Edited = {});
 
 } // namespace padlint
 

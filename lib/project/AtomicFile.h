@@ -10,8 +10,13 @@
 
 namespace padlint {
 
-/// Replaces the file at \p Path, which is no link, and keeps its mode.
+/// Replaces the file at \p Path, which is no link, and keeps its mode, and its
+/// owner where that is allowed.
 Error writeAtomically(StringRef Path, StringRef Text);
+
+/// Writes \p Text to a new file \p Draft, with the mode and the owner of \p
+/// Path, so that renaming it is all that is left to do.
+Error writeDraft(StringRef Path, StringRef Draft, StringRef Text);
 
 } // namespace padlint
 

@@ -60,6 +60,9 @@ Error JobFinder::loadDatabase() {
   if (Error Failure = readDatabase(*Path).moveInto(Known))
     return Failure;
   Result.DatabasePath = *Path;
+  for (const Job &J : Known->Jobs)
+    if (isAssembly(J.File))
+      Result.Assembly.push_back(J.File);
   llvm::erase_if(Known->Jobs, [](const Job &J) { return !isParsed(J); });
   if (Given.Flags)
     for (Job &J : Known->Jobs)
@@ -139,6 +142,18 @@ static std::string findBuildFolder(const Database &Known) {
   return IsApart ? Folder.str() : "";
 }
 
+static std::string findSourceFolder(ArrayRef<Job> Jobs) {
+  llvm::StringMap<size_t> Counts;
+  StringRef Deepest;
+  for (const Job &J : Jobs)
+    for (StringRef Folder = path::parent_path(J.File); !Folder.empty();
+         Folder = path::parent_path(Folder))
+      if (4 * ++Counts[Folder] > 3 * Jobs.size() &&
+          Folder.size() > Deepest.size())
+        Deepest = Folder;
+  return Deepest.empty() ? "" : realPath(Deepest, "/");
+}
+
 Expected<JobList> JobFinder::find(bool WholeDatabase) {
   if (Error Failure = loadDatabase())
     return Failure;
@@ -171,6 +186,12 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
         (Given.Paths.empty() ? Result.DatabasePath
                              : llvm::join(Given.Paths, ", ")) +
         (Config.Exclude.empty() ? "" : " that 'exclude' leaves"));
+
+  Result.SourceFolder = findSourceFolder(
+      Known && !Known->Jobs.empty() ? Known->Jobs : Result.Jobs);
+  Result.IsWholeDatabase =
+      Known &&
+      (WholeDatabase || (Given.Paths.empty() && Config.Exclude.empty()));
 
   // An excluded file may still hold an initializer that `fix` must mend.
   if (!WholeDatabase)

@@ -34,6 +34,12 @@ struct JobList {
   /// With the whole database: its folder, if the build is out of tree, so that
   /// what is there is generated.
   std::string BuildFolder;
+  /// The deepest folder that holds most of the project's sources.
+  std::string SourceFolder = {};
+  /// The database's assembly files, which are never parsed.
+  std::vector<std::string> Assembly = {};
+  /// The jobs are all of a database.
+  bool IsWholeDatabase = false;
 };
 
 /// With \p WholeDatabase, every entry of the database is taken as well.

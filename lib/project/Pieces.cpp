@@ -28,16 +28,36 @@ JobResult PieceCutter::cut(Program Whole) {
     }
   }
 
-  std::map<SiteId, Program> Uses;
-  while (!Whole.Facts.empty()) {
-    auto Fact = Whole.Facts.extract(Whole.Facts.begin());
-    Uses[Fact.value().Site].Facts.insert(std::move(Fact));
-  }
-  while (!Whole.Lists.empty()) {
-    auto List = Whole.Lists.extract(Whole.Lists.begin());
-    Uses[List.value().Site].Lists.insert(std::move(List));
-  }
-  llvm::for_each(llvm::make_second_range(Uses), Add);
+  // The key of each is a hash already, so one that was sent costs nothing more.
+  auto CutByKey = [&](auto Member) {
+    for (auto &[Key, Value] : std::exchange(Whole.*Member, {})) {
+      if (!IsNew(Key))
+        continue;
+      Program Piece;
+      (Piece.*Member).emplace(Key, std::move(Value));
+      Result.NewPieces.emplace(Key, encode(Piece));
+    }
+  };
+  CutByKey(&Program::Routines);
+  CutByKey(&Program::Shapes);
+
+  std::map<uint64_t, Program> Groups;
+  auto Group = [&](auto Member, auto KeyOf) {
+    while (!(Whole.*Member).empty()) {
+      auto Next = (Whole.*Member).extract((Whole.*Member).begin());
+      (Groups[std::invoke(KeyOf, Next.value())].*Member)
+          .insert(std::move(Next));
+    }
+  };
+  Group(&Program::Facts, &OrderFact::Site);
+  Group(&Program::Lists, &OrderedList::Site);
+  Group(&Program::Mentions, [](const Mention &Name) { return Name.Site + 1; });
+  Group(&Program::Readings,
+        [](const FileReading &Reading) { return stableHash(Reading.File); });
+  Group(&Program::DeclaredVariables, [](const ExternalVariable &Variable) {
+    return stableHash(Variable.Where.File);
+  });
+  llvm::for_each(llvm::make_second_range(Groups), Add);
   Add(Whole);
   return Result;
 }

@@ -112,17 +112,24 @@ Expected<Program> ResultStore::merge() const {
   return Whole;
 }
 
-std::set<std::string> ResultStore::filesRead(ArrayRef<uint64_t> Keys) const {
+std::vector<Probe> ResultStore::contentsRead(ArrayRef<uint64_t> Keys) const {
   llvm::BitVector Made(Saved.Probes.size());
   for (const uint64_t Key : Keys)
     if (const auto Known = Saved.Entries.find(Key);
         Known != Saved.Entries.end())
       for (const uint32_t Index : Known->second.Probes)
         Made.set(Index);
-  std::set<std::string> Files;
+  std::vector<Probe> Looks;
   for (const unsigned Index : Made.set_bits())
-    if (Saved.Probes[Index].wasRead())
-      Files.insert(relativeTo(realPath(Saved.Probes[Index].Path, Root), Root));
+    if (const Probe &Look = Saved.Probes[Index]; Look.wasRead())
+      Looks.push_back({absoluteFrom(Look.Path, Root), Look.State});
+  return Looks;
+}
+
+std::set<std::string> ResultStore::filesRead(ArrayRef<uint64_t> Keys) const {
+  std::set<std::string> Files;
+  for (const Probe &Look : contentsRead(Keys))
+    Files.insert(relativeTo(realPath(Look.Path, Root), Root));
   return Files;
 }
 

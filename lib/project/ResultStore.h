@@ -34,6 +34,9 @@ public:
   /// root.
   std::set<std::string> filesRead(ArrayRef<uint64_t> Keys) const;
 
+  /// Their looks at those files, by absolute path.
+  std::vector<Probe> contentsRead(ArrayRef<uint64_t> Keys) const;
+
 private:
   struct Entry {
     std::vector<uint32_t> Pieces;

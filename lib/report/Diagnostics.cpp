@@ -17,13 +17,6 @@ std::string PathStyle::spell(const Location &Where) const {
   return Text;
 }
 
-unsigned columnInUTF16(const Finding &F) {
-  if (F.Where.Column - 1 > F.SourceLine.size())
-    return F.Where.Column;
-  return lengthInUTF16(StringRef(F.SourceLine).take_front(F.Where.Column - 1)) +
-         1;
-}
-
 void printDiagnostic(const Location &Where, StringRef Severity,
                      const Twine &Message, const PathStyle &Paths,
                      raw_ostream &OS) {
@@ -60,9 +53,7 @@ static std::string expandTabs(StringRef Text) {
 }
 
 static void printSnippet(const Finding &F, raw_ostream &OS) {
-  // A generated file can be one line of a megabyte.
-  constexpr size_t LongestLine = 1000;
-  if (F.SourceLine.empty() || F.SourceLine.size() > LongestLine)
+  if (F.SourceLine.empty())
     return;
   const std::string Gutter = formatv("{0,5}", F.Where.Line);
   OS << Gutter << " | " << expandTabs(F.SourceLine) << '\n';

@@ -30,6 +30,8 @@ void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,
     else
       printDiagnostic(R.Where, "warning",
                       formatv("refused '{0}': {1}", R.Name, Why), Paths, OS);
+    for (const Cause &Step : R.Path)
+      printDiagnostic(Step.Where, "note", spell(Step.Why), Paths, OS);
     if (!R.Obstacle->Where.File.empty())
       printDiagnostic(R.Obstacle->Where, "note", "because of this", Paths, OS);
   }

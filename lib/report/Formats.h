@@ -79,9 +79,6 @@ std::string escapeMarkdown(StringRef Text);
 /// \p Findings by heap bytes saved, then by bytes.
 std::vector<const Finding *> rankFindings(ArrayRef<Finding> Findings);
 
-/// The column of \p F in UTF-16 code units.
-unsigned columnInUTF16(const Finding &F);
-
 } // namespace padlint
 
 #endif // PADLINT_REPORT_FORMATS_H

@@ -37,7 +37,7 @@ void writeGitHub(const Report &Results, const PathStyle &Paths,
                  raw_ostream &OS) {
   for (const Finding &F : Results.Findings)
     annotate(F.failsCheck() ? "warning" : "notice",
-             {F.Where.File, F.Where.Line, columnInUTF16(F)}, nameOf(F.Broken),
+             {F.Where.File, F.Where.Line, F.WideColumn}, nameOf(F.Broken),
              spellWithNotes(F), Paths, OS);
   for (const Problem &Failure : Results.Errors)
     annotate("error", Failure.Where, "padlint", spell(Failure.Why), Paths, OS);

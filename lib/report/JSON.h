@@ -21,6 +21,8 @@ struct ShardData {
   uint64_t Project = 0;
   Program Source;
   SourceNotes Notes;
+  /// The shards together are all of a database.
+  bool IsOfWholeDatabase = false;
 
   void map(auto &IO) {
     IO("index", Index);
@@ -28,6 +30,7 @@ struct ShardData {
     IO("project", Project);
     IO("program", Source);
     IO("notes", Notes);
+    IO.sparse("whole_database", IsOfWholeDatabase);
   }
 };
 

@@ -69,9 +69,9 @@ static Array locations(const Location &Where, const PathStyle &Paths) {
   return Array{Object{{"physicalLocation", std::move(Physical)}}};
 }
 
-static Object replacement(const Edit &Change, StringRef Text) {
-  const TextPosition Start = positionInUTF16(Text, Change.Offset);
-  const TextPosition End = positionInUTF16(Text, Change.end());
+static Object replacement(const Edit &Change, PositionFinder &Positions) {
+  const TextPosition Start = Positions.at(Change.Offset);
+  const TextPosition End = Positions.at(Change.end());
   return Object{{"deletedRegion", Object{{"startLine", Start.Line + 1},
                                          {"startColumn", Start.Column + 1},
                                          {"endLine", End.Line + 1},
@@ -79,15 +79,22 @@ static Object replacement(const Edit &Change, StringRef Text) {
                 {"insertedContent", Object{{"text", Change.Text}}}};
 }
 
+/// By file. Nothing for one that is not UTF-8.
+using FilePositions = std::map<StringRef, std::optional<PositionFinder>>;
+
 /// Nothing if an edit cannot be written, as when it moves a GBK comment.
 static std::optional<Object> fix(const Finding &F, const PathStyle &Paths,
-                                 SourceReader Read) {
+                                 SourceReader Read, FilePositions &Positions) {
   std::map<StringRef, Array> ByFile;
   for (const Edit &Change : F.Fix) {
-    const std::optional<StringRef> Text = Read(Change.File);
-    if (!Text || !llvm::json::isUTF8(*Text))
+    const auto [Known, IsNew] = Positions.try_emplace(Change.File);
+    if (const std::optional<StringRef> Text =
+            IsNew ? Read(Change.File) : std::nullopt;
+        Text && llvm::json::isUTF8(*Text))
+      Known->second.emplace(*Text);
+    if (!Known->second)
       return std::nullopt;
-    ByFile[Change.File].push_back(replacement(Change, *Text));
+    ByFile[Change.File].push_back(replacement(Change, *Known->second));
   }
   Array Files;
   for (auto &[File, Replacements] : ByFile)
@@ -116,6 +123,7 @@ static Object driver() {
 static Array results(ArrayRef<Finding> Findings, const PathStyle &Paths,
                      SourceReader Read) {
   Array Results;
+  FilePositions Positions;
   std::map<uint64_t, unsigned> Occurrences;
   for (const Finding &F : Findings) {
     // No line or size goes in, so an alert keeps its identity through edits.
@@ -129,9 +137,9 @@ static Array results(ArrayRef<Finding> Findings, const PathStyle &Paths,
         {"level", F.failsCheck() ? "warning" : "note"},
         {"message", message(spellWithNotes(F))},
         {"locations",
-         locations({F.Where.File, F.Where.Line, columnInUTF16(F)}, Paths)},
+         locations({F.Where.File, F.Where.Line, F.WideColumn}, Paths)},
         {"partialFingerprints", Object{{"padlintRecord/v1", Fingerprint}}}};
-    if (std::optional<Object> Fix = fix(F, Paths, Read))
+    if (std::optional<Object> Fix = fix(F, Paths, Read, Positions))
       Result["fixes"] = Array{std::move(*Fix)};
     Results.push_back(std::move(Result));
   }

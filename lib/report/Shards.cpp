@@ -22,6 +22,7 @@ Error ShardMerger::add(StoredReport Stored) {
 
   Whole.Count = Part.Count;
   Whole.Project = Part.Project;
+  Whole.IsOfWholeDatabase = Part.IsOfWholeDatabase;
   Whole.Source.merge(std::move(Part.Source));
   // Each shard quotes only the lines of its own records.
   for (auto &[File, Notes] : Part.Notes)

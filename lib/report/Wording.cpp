@@ -91,7 +91,8 @@ static StringRef patternOf(Code Is) {
   case Code::Generated:
     return "its file is generated";
   case Code::VendoredFolder:
-    return "it is in the vendored folder '{0}'";
+    return "it is in the vendored folder '{0}'; --allow=vendored edits it "
+           "anyway";
   case Code::InBuildFolder:
     return "it would take an edit in the build folder, where files are "
            "generated";
@@ -110,10 +111,6 @@ static StringRef patternOf(Code Is) {
            "use a compilation database";
   case Code::LoneTwin:
     return "another file defines it too, and that copy would not change alike";
-  case Code::InactiveInitializer:
-    return "an initializer is in an inactive #if branch or an unused macro";
-  case Code::UninstantiatedInitializer:
-    return "an initializer is in a template that is never instantiated";
   case Code::Inside:
     return "inside '{0}', ";
   case Code::DefaultedOrdering:
@@ -172,6 +169,128 @@ static StringRef patternOf(Code Is) {
     return "the fields of '{0}' would change";
   case Code::ChangesValues:
     return "an initializer would give a field another value";
+  case Code::PublicInterface:
+    return "callers of the exported '{0}' can see it; --allow=abi edits it "
+           "anyway";
+  case Code::KernelInterface:
+    return "the kernel shares it with user space; --allow=abi edits it anyway";
+  case Code::LoadedCode:
+    return "it goes to or comes from code that is loaded at run time; "
+           "--allow=abi edits it anyway";
+  case Code::OwnLicence:
+    return "'{0}' has a licence of its own; --allow=vendored edits it anyway";
+  case Code::Submodule:
+    return "'{0}' is a Git checkout of its own; --allow=vendored edits it "
+           "anyway";
+  case Code::VolatileMember:
+    return "'{0}' is volatile, as in a register map or a DMA descriptor";
+  case Code::InSection:
+    return "'{0}' is placed in the section '{1}'";
+  case Code::FixedAddress:
+    return "it is laid over a fixed address";
+  case Code::UndefinedVariable:
+    return "no C file in sight defines '{0}'";
+  case Code::Assembly:
+    return "assembly code can reach it";
+  case Code::UnknownFunction:
+    return "it goes to or comes from '{0}', whose code is out of sight";
+  case Code::ReadByFunction:
+    return "'{0}' depends on its bytes";
+  case Code::UnsetCallback:
+    return "it goes, with its size, to a function pointer that the program "
+           "never sets";
+  case Code::StoredForOthers:
+    return "it is stored in '{0}', which only code out of sight reads";
+  case Code::ReachedFrom:
+    return "by way of a pointer in '{0}', ";
+  case Code::ReadAsBytes:
+    return "it is read or written as bytes or numbers";
+  case Code::ReadAsFirstMember:
+    return "a pointer to it is read as its first member";
+  case Code::OrderedByBytes:
+    return "'{0}' orders it by its bytes";
+  case Code::BitCast:
+    return "bit_cast copies its bytes";
+  case Code::PartOfBytes:
+    return "'{0}' covers a part of its bytes, or is given its size as a number";
+  case Code::ReadAs:
+    return "the same memory is read as '{0}' and as '{1}'";
+  case Code::CopiedAs:
+    return "its bytes are copied to or from a '{0}'";
+  case Code::UnionWith:
+    return "a union lays it over '{0}'";
+  case Code::LaidOverValues:
+    return "it is laid over bytes or numbers that the program writes out";
+  case Code::NumberAsAddress:
+    return "it is laid over an address that is given as a number";
+  case Code::CallersBytes:
+    return "it is laid over bytes that callers of '{0}' supply";
+  case Code::BufferIsCast:
+    return "'{0}' is read in wider units, and must stay aligned";
+  case Code::SeparateBitFields:
+    return "its bit-fields are separate memory locations, and the program "
+           "starts threads";
+  case Code::StepLosesType:
+    return "its address loses its type here";
+  case Code::StepGainsType:
+    return "a pointer is taken for one here";
+  case Code::StepOverrun:
+    return "the address of '{0}' is given with a length that may run past it";
+  case Code::StepPassed:
+    return "it is passed to '{0}'";
+  case Code::StepReceived:
+    return "'{0}' gets that pointer from here";
+  case Code::StepReturned:
+    return "'{0}' returns it here";
+  case Code::StepResultOf:
+    return "that pointer is the result of '{0}'";
+  case Code::StepStored:
+    return "it is stored in '{0}'";
+  case Code::StepLoaded:
+    return "that pointer comes from '{0}'";
+  case Code::StepCastTo:
+    return "it is cast to '{0}'";
+  case Code::StepCastFrom:
+    return "that pointer leads into a '{0}'";
+  case Code::StepCopied:
+    return "'{0}' copies or compares its bytes";
+  case Code::TrailingArray:
+    return "'{0}' is a trailing array";
+  case Code::OffsetBoundsRange:
+    return "the offset of '{0}' bounds a range of its bytes";
+  case Code::ReadsPastField:
+    return "a cast reads past the end of '{0}'";
+  case Code::FieldAsArray:
+    return "the address of '{0}' may serve as an array";
+  case Code::StepsFromField:
+    return "pointer arithmetic steps from '{0}' to other fields";
+  case Code::FieldIsBound:
+    return "the address of '{0}' is a bound";
+  case Code::StatedSize:
+    return "the code states its size";
+  case Code::StatedOffset:
+    return "the code states the offset of '{0}'";
+  case Code::ContinuedComment:
+    return "the comment on '{0}' continues the one above it";
+  case Code::UnseenInitializer:
+    return "it may be initialized by position ";
+  case Code::UnseenConstructor:
+    return "it has a constructor ";
+  case Code::UnseenBytes:
+    return "its address may lose its type ";
+  case Code::InBranch:
+    return "in an inactive #if branch that could not be parsed";
+  case Code::InDroppedArgument:
+    return "in an argument that its macro drops";
+  case Code::InUnusedMacro:
+    return "in a macro that is never used";
+  case Code::InTemplate:
+    return "in a template that is never instantiated, or a branch that it "
+           "discards";
+  case Code::InOmittedFile:
+    return "in a file that the database omits, and that could not be parsed";
+  case Code::FolderReadOnly:
+    return "a file is in a folder that is read-only";
   }
   llvm_unreachable("unknown code");
 }

@@ -88,13 +88,22 @@ unsigned BodySplitter::readLeadingComments() {
   return Begin;
 }
 
+static size_t widthOf(StringRef Indent) {
+  return Indent.size() + (7 * Indent.count('\t'));
+}
+
 void BodySplitter::readTrailingComments(Chunk &Into) {
   std::optional<unsigned> Column;
   for (; peek().is(tok::comment); ++Next) {
     const unsigned Here = peek().Begin - Source.startOf(peek().Begin);
     const bool IsBeside = Source.areOnOneLine(Into.End, peek().Begin);
+    // With tabs the columns differ, but it stands further in than any code.
+    const bool IsAligned =
+        Column == Here ||
+        (Column && widthOf(Source.indentOf(peek().Begin)) >
+                       widthOf(Source.indentOf(Into.CodeBegin)));
     const bool Continues =
-        Column == Here && Text.slice(Into.End, peek().Begin).count('\n') == 1;
+        IsAligned && Text.slice(Into.End, peek().Begin).count('\n') == 1;
     const bool PointsBack = llvm::is_contained({"///<", "//!<", "/**<", "/*!<"},
                                                peek().Text.take_front(4));
     if (!IsBeside && !Continues && !PointsBack)

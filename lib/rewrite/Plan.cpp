@@ -2,17 +2,18 @@
 
 #include "rewrite/Plan.h"
 #include "config/Editable.h"
+#include "lint/ReadNotes.h"
 #include "rewrite/Definition.h"
 #include "rewrite/Initializers.h"
 
 namespace padlint {
 
 RewritePlanner::RewritePlanner(const Program &Source, const Settings &Config,
-                               SourceReader Read)
-    : Source(Source), Config(Config), Read(Read) {
+                               SourceReader Read, VendorFinder &Vendors)
+    : Source(Source), Config(Config), Read(Read), Vendors(Vendors) {
   for (const OrderedList &List : Source.Lists) {
     Lists[List.Site].push_back(&List);
-    if (!List.Unresolved && List.Is != OrderedList::Elided)
+    if (List.Is != OrderedList::Elided)
       Owners[{List.File, List.Begin}].insert(List.Site);
   }
 }
@@ -28,14 +29,6 @@ Error RewritePlanner::mendLists(const Record &R, const Reordering &Order,
   ListMender Mender(std::move(Ranks), Read);
 
   for (const OrderedList *List : Found->second) {
-    if (List->Unresolved) {
-      // Another file may take the branch, or instantiate the template.
-      const auto Seen = Owners.lower_bound({List->File, List->Begin});
-      if (List->File.empty() || Seen == Owners.end() ||
-          Seen->first.first != List->File || Seen->first.second > List->End)
-        return fail(List->Unresolved, List->Where);
-      continue;
-    }
     if (Mender.canStay(*List))
       continue;
     if (const auto Sharers = Owners.find({List->File, List->Begin});
@@ -52,8 +45,9 @@ Error RewritePlanner::checkFiles(ArrayRef<Edit> Edits) const {
   StringRef Checked;
   for (const Edit &E : Edits)
     if (std::exchange(Checked, E.File) != E.File)
-      if (const std::optional<Reason> Obstacle =
-              whyNotEditable(E.File, looksGenerated(Read(E.File).value_or(""))))
+      if (const std::optional<Reason> Obstacle = whyNotEditable(
+              E.File, readOrigin(E.File, Read(E.File).value_or(""), Vendors),
+              Config))
         return fail({Code::InitializerNotOurs, {}, {*Obstacle}}, {E.File});
   for (const auto &[First, Second] : llvm::zip(Edits, Edits.drop_front()))
     if (overlap(First, Second))
@@ -71,7 +65,8 @@ Expected<std::vector<Edit>>
 RewritePlanner::plan(const Reordering &Order) const {
   const Record &R = Source.record(Order.Records.front());
   if (const std::optional<Reason> Obstacle = whyNotEditable(
-          R, looksGenerated(Read(R.Where.File).value_or("")), Config))
+          R, readOrigin(R.Where.File, Read(R.Where.File).value_or(""), Vendors),
+          Source, Config))
     return fail(*Obstacle);
   for (const OrderFact &Fact : Source.factsAbout(R.Site))
     if (Fact.Is == OrderFact::Frozen)

@@ -7,6 +7,7 @@
 #define PADLINT_REWRITE_PLAN_H
 
 #include "config/Settings.h"
+#include "config/Vendored.h"
 #include "describe/Reordering.h"
 #include "model/SourceNotes.h"
 #include "rewrite/Edits.h"
@@ -17,7 +18,7 @@ class RewritePlanner {
 public:
   /// \p Source must have its uses, and \p Read give null-terminated text.
   RewritePlanner(const Program &Source, const Settings &Config,
-                 SourceReader Read);
+                 SourceReader Read, VendorFinder &Vendors);
 
   /// The edits, sorted and without overlaps. An error is a refusal, with its
   /// cause.
@@ -31,6 +32,7 @@ private:
   const Program &Source;
   const Settings &Config;
   SourceReader Read;
+  VendorFinder &Vendors;
   std::map<SiteId, std::vector<const OrderedList *>> Lists;
   /// The records whose own braces are at each file and position.
   std::map<std::pair<StringRef, unsigned>, std::set<SiteId>> Owners;

@@ -47,7 +47,7 @@ private:
   bool liftsAboveDefinition() const;
   std::string labelIndent() const;
   std::string join(const Place &P) const;
-  Edit remove(const Chunk &C, unsigned Floor) const;
+  Edit remove(const Chunk &C, const Edit *Previous) const;
 
   const Shuffle &Task;
   Lines Source;
@@ -243,8 +243,10 @@ std::string LevelShuffler::join(const Place &P) const {
   return llvm::join(Parts, HasOwnLines ? Break : " ");
 }
 
-/// Takes out \p C with the space around it, but nothing before \p Floor.
-Edit LevelShuffler::remove(const Chunk &C, unsigned Floor) const {
+/// Takes out \p C with the space around it, and with the \p Previous edit if
+/// that takes out what is next to it.
+Edit LevelShuffler::remove(const Chunk &C, const Edit *Previous) const {
+  const unsigned Floor = Previous ? Previous->end() : 0;
   unsigned Begin = C.Begin;
   unsigned End = C.End;
   // A label goes with the last member of its section.
@@ -257,18 +259,29 @@ Edit LevelShuffler::remove(const Chunk &C, unsigned Floor) const {
   if (Source.startsLine(Begin) && Source.endsLine(End)) {
     Begin = Source.startOf(Begin);
     End = Source.nextStart(End);
-    const bool BlankBefore = Source.startsLine(Begin - 1);
-    if (BlankBefore && (Source.endsLine(End) ||
-                        Task.Text.substr(End).ltrim().starts_with("}")))
+    // What was just taken out no longer separates this from what is above.
+    const bool Adjoins = Previous && Previous->Text.empty() && Floor == Begin;
+    const unsigned Above = Adjoins ? Previous->Offset : Begin;
+    const bool BlankBefore = Source.startsLine(Above - 1);
+    const bool IsFirst =
+        Task.Text.take_front(Above).rtrim().size() == Task.Open + 1;
+    const bool IsLast = Task.Text.substr(End).ltrim().starts_with("}");
+    if (BlankBefore && !Adjoins && (Source.endsLine(End) || IsLast))
       Begin = Source.startOf(Begin - 1);
-    else if (&C == Chunks.begin() && Source.endsLine(End))
+    else if ((IsFirst || BlankBefore) && Source.endsLine(End))
       End = Source.nextStart(End);
+    else if (BlankBefore && IsLast)
+      Begin = Source.startOf(Above - 1);
   } else if (Source.endsLine(End)) {
     Begin = Task.Text.take_front(Begin).rtrim(" \t").size();
   } else {
     End = Task.Text.find_first_not_of(" \t", End);
   }
-  Begin = std::max(Begin, Floor);
+  // Two removals that touch are one.
+  if (Previous && Previous->Text.empty() && Begin <= Floor)
+    Begin = std::min(Begin, Previous->Offset);
+  else
+    Begin = std::max(Begin, Floor);
   return {Task.File, Begin, End - Begin, ""};
 }
 
@@ -293,7 +306,7 @@ Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
   if (liftsAboveDefinition())
     assign(Arriving, /*Sink=*/true);
 
-  unsigned Floor = 0;
+  const size_t FirstEdit = Edits.size();
   for (const Place &P : Places) {
     const Chunk &C = *P.Written;
     if (P.After == P.Before) {
@@ -303,10 +316,13 @@ Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
     const unsigned Begin = Source.startsLine(C.Begin) && Source.endsLine(C.End)
                                ? Source.startOf(C.Begin)
                                : C.Begin;
-    Edits.push_back(P.After.empty()
-                        ? remove(C, Floor)
-                        : Edit{Task.File, Begin, C.End - Begin, join(P)});
-    Floor = Edits.back().end();
+    const Edit *Previous = Edits.size() > FirstEdit ? &Edits.back() : nullptr;
+    Edit Next = P.After.empty()
+                    ? remove(C, Previous)
+                    : Edit{Task.File, Begin, C.End - Begin, join(P)};
+    if (Previous && Next.Offset <= Previous->Offset)
+      Edits.pop_back();
+    Edits.push_back(std::move(Next));
   }
   return Error::success();
 }

@@ -21,4 +21,8 @@ bool isHeader(StringRef Path) {
   return !isCFamily(Path) || types::onlyPrecompileType(typeOf(Path));
 }
 
+bool isAssembly(StringRef Path) {
+  return llvm::is_contained({types::TY_Asm, types::TY_PP_Asm}, typeOf(Path));
+}
+
 } // namespace padlint

@@ -19,6 +19,8 @@ bool isCFamily(StringRef Path);
 /// Whether other files may include \p Path: it is no source of C or its kin.
 bool isHeader(StringRef Path);
 
+bool isAssembly(StringRef Path);
+
 } // namespace padlint
 
 #endif // PADLINT_TOOLCHAIN_FILETYPES_H

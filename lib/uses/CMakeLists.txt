@@ -1,4 +1,8 @@
 padlint_library(uses AST
-  SOURCES Fingerprint.cpp Hazards.cpp InactiveCode.cpp Lists.cpp Overlays.cpp
-          Pointers.cpp UseRecorder.cpp UsesPass.cpp
+  SOURCES Comments.cpp Fingerprint.cpp Lists.cpp Offsets.cpp Pointers.cpp
+          UnseenText.cpp UseRecorder.cpp UsesPass.cpp routines/Calls.cpp
+          routines/Expressions.cpp routines/Forms.cpp
+          routines/RoutineBuilder.cpp routines/Routines.cpp
+          routines/ShapeCollector.cpp routines/Statements.cpp
+          routines/Symbols.cpp
   USES ast)

@@ -392,13 +392,4 @@ void addBindingList(const DecompositionDecl &Bindings, UseRecorder &Uses) {
   finishUnbracketed(std::move(*Result), OrderedList::Bindings, Elements, Uses);
 }
 
-void addDependentList(QualType Type, const Expr *Value, UseRecorder &Uses) {
-  const auto *List = dyn_cast_or_null<InitListExpr>(Value);
-  const auto *Arguments = dyn_cast_or_null<ParenListExpr>(Value);
-  if ((List && List->getNumInits() && List->getType()->isVoidType()) ||
-      (Arguments && Arguments->getNumExprs() > 1))
-    Uses.addUnresolved(Type.getNonReferenceType(), Value->getSourceRange(),
-                       because(Code::UninstantiatedInitializer));
-}
-
 } // namespace padlint

@@ -26,11 +26,6 @@ void addConstructorList(const clang::CXXConstructorDecl &Constructor,
                         UseRecorder &Uses);
 void addBindingList(const clang::DecompositionDecl &Bindings,
                     UseRecorder &Uses);
-/// If \p Value is a list for a \p Type that Clang has not matched with fields,
-/// because it is in a template, adds it as unresolved.
-void addDependentList(clang::QualType Type, const clang::Expr *Value,
-                      UseRecorder &Uses);
-
 } // namespace padlint
 
 #endif // PADLINT_USES_LISTS_H

@@ -2,9 +2,10 @@
 
 #include "uses/Pointers.h"
 #include "ast/Statements.h"
+#include "ast/Types.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -82,7 +83,7 @@ SmallVector<const FieldDecl *> offsetFields(const Expr &Offset) {
 SizeParts partsOfSize(const Expr &Size) {
   SizeParts Parts;
   SmallVector<const Expr *> Pending{&Size};
-  llvm::SmallPtrSet<const VarDecl *, 4> Followed;
+  llvm::SmallPtrSet<const ValueDecl *, 4> Followed;
   while (!Pending.empty()) {
     walkStatements(Pending.pop_back_val(), [&](const Stmt &S) {
       if (const auto *Operator = dyn_cast<UnaryExprOrTypeTraitExpr>(&S)) {
@@ -94,6 +95,11 @@ SizeParts partsOfSize(const Expr &Size) {
         if (Variable && Variable->getType()->isIntegerType() &&
             Variable->getInit() && Followed.insert(Variable).second)
           Pending.push_back(Variable->getInit());
+        else if (const auto *Constant =
+                     dyn_cast<EnumConstantDecl>(Name->getDecl());
+                 Constant && Constant->getInitExpr() &&
+                 Followed.insert(Constant).second)
+          Pending.push_back(Constant->getInitExpr());
       } else if (const auto *Value = dyn_cast<Expr>(&S)) {
         llvm::append_range(Parts.Offsets, offsetFields(*Value));
       }
@@ -103,35 +109,33 @@ SizeParts partsOfSize(const Expr &Size) {
   return Parts;
 }
 
-std::string nameOfCallee(const CallExpr &Call) {
-  const auto *Callee = dyn_cast_or_null<NamedDecl>(Call.getCalleeDecl());
-  return Callee && Callee->getIdentifier() ? Callee->getName().str() : "a call";
+std::optional<int64_t> evaluate(const Expr &Number, const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (Number.isValueDependent() ||
+      !Number.getType()->isIntegralOrEnumerationType() ||
+      !Number.EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return static_cast<int64_t>(
+      Result.Val.getInt().extOrTrunc(64).getZExtValue());
 }
 
-CallKind classifyCall(const CallExpr &Call) {
-  const std::string Name = StringRef(nameOfCallee(Call)).lower();
-  auto Has = [&](std::initializer_list<StringRef> Words) {
-    return llvm::any_of(
-        Words, [&](StringRef Word) { return StringRef(Name).contains(Word); });
-  };
-  if (Has({"memcpy", "memmove", "mempcpy", "memset", "memcmp", "bzero", "bcopy",
-           "bcmp", "memdup"}))
-    return CallKind::Memory;
-  if (Has({"alloc", "free", "sort", "search", "thread", "ready", "object_size",
-           "prefetch", "printf"}))
-    return CallKind::Neutral;
-  if (Has({"ioctl", "sockopt", "mmap", "shmat", "fcntl", "syscall",
-           "mapviewoffile"}))
-    return CallKind::InputOutput;
-  // Without a count, an untyped pointer is more likely a callback's context.
-  const bool TakesCount =
-      llvm::any_of(Call.arguments(), [](const Expr *Argument) {
-        return Argument->getType()->isIntegerType();
-      });
-  return TakesCount && Has({"read", "write", "send", "recv", "_user", "msgsnd",
-                            "msgrcv"})
-             ? CallKind::InputOutput
-             : CallKind::Other;
+std::optional<uint64_t> bytesOf(QualType Type, const ASTContext &Context) {
+  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
+      Type->isUndeducedType() || Type->isPlaceholderType() ||
+      Type->containsErrors() || !Type->isConstantSizeType() ||
+      (Type->getBaseElementTypeUnsafe()->isRecordType() && !recordOf(Type)))
+    return std::nullopt;
+  return Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+const RecordDecl *ownerOf(const FieldDecl &Member) {
+  return dyn_cast<RecordDecl>(Member.getDeclContext());
+}
+
+bool mayRunOn(const FieldDecl &Member) {
+  return (Member.getType()->isArrayType() || Member.getType()->isCharType()) &&
+         ownerOf(Member) &&
+         llvm::hasNItems(ownerOf(Member)->fields(), Member.getFieldIndex() + 1);
 }
 
 } // namespace padlint

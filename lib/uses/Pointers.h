@@ -10,7 +10,7 @@
 #include "clang/AST/Type.h"
 
 namespace clang {
-class CallExpr;
+
 class Expr;
 class FieldDecl;
 } // namespace clang
@@ -43,19 +43,19 @@ struct SizeParts {
 
 SizeParts partsOfSize(const clang::Expr &Size);
 
-enum class CallKind : uint8_t {
-  Other,
-  /// memcpy, memset, memcmp and their like.
-  Memory,
-  /// Allocates, frees or sorts, without looking inside.
-  Neutral,
-  /// Moves bytes to or from the world outside the program.
-  InputOutput,
-};
+/// The value of \p Number, if it is a constant.
+std::optional<int64_t> evaluate(const clang::Expr &Number,
+                                const clang::ASTContext &Context);
 
-/// Goes by the words in the name of the callee.
-CallKind classifyCall(const clang::CallExpr &Call);
-std::string nameOfCallee(const clang::CallExpr &Call);
+/// The size of \p Type, if it has one.
+std::optional<uint64_t> bytesOf(clang::QualType Type,
+                                const clang::ASTContext &Context);
+
+/// Null for an ivar.
+const clang::RecordDecl *ownerOf(const clang::FieldDecl &Member);
+
+/// Whether \p Member is last, and could stand for data of any length.
+bool mayRunOn(const clang::FieldDecl &Member);
 
 } // namespace padlint
 

@@ -5,43 +5,10 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace padlint {
-
-const RecordDecl *recordOf(QualType Type) {
-  if (Type.isNull())
-    return nullptr;
-  const clang::Type *Element = Type->getBaseElementTypeUnsafe();
-  const RecordDecl *Record = Element->getAsRecordDecl();
-  if (const auto *Instance =
-          Record ? nullptr : Element->getAs<TemplateSpecializationType>())
-    if (const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
-            Instance->getTemplateName().getAsTemplateDecl()))
-      Record = Template->getTemplatedDecl();
-  return Record && !Record->isInvalidDecl() ? Record->getDefinition() : nullptr;
-}
-
-static std::vector<const RecordDecl *> recordsWithin(QualType Type) {
-  llvm::SetVector<const RecordDecl *> Found;
-  auto Add = [&](QualType Part) {
-    if (const RecordDecl *Record = recordOf(Part))
-      Found.insert(Record);
-  };
-  Add(Type);
-  size_t Next = 0;
-  while (Next < Found.size()) {
-    const RecordDecl *Record = Found[Next++];
-    for (const FieldDecl *Member : Record->fields())
-      Add(Member->getType());
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-      for (const CXXBaseSpecifier &Base : Class->bases())
-        Add(Base.getType());
-  }
-  return {Found.begin(), Found.end()};
-}
 
 std::optional<SiteId> UseRecorder::siteOf(const RecordDecl *Record) {
   if (!Record)
@@ -135,25 +102,6 @@ std::optional<OrderedList> UseRecorder::startList(const RecordDecl *Record,
     List.End = Sources.getFileOffset(End);
   }
   return List;
-}
-
-void UseRecorder::addUnresolvedList(const RecordDecl *Record, SourceRange Text,
-                                    const Reason &Why) {
-  const SourceManager &Sources = Context.getSourceManager();
-  if (std::optional<OrderedList> List = startList(
-          Record, Text.getBegin(), Sources.getSpellingLoc(Text.getBegin()),
-          Sources.getSpellingLoc(Text.getEnd()))) {
-    List->Unresolved = Why;
-    add(std::move(*List));
-  }
-}
-
-void UseRecorder::addUnresolved(QualType Type, SourceRange Text,
-                                const Reason &Why) {
-  for (const RecordDecl *Record : recordsWithin(Type))
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record);
-        !Class || Class->isAggregate())
-      addUnresolvedList(Record, Text, Why);
 }
 
 } // namespace padlint

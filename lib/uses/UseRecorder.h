@@ -7,6 +7,7 @@
 #define PADLINT_USES_USERECORDER_H
 
 #include "ast/Places.h"
+#include "ast/Types.h"
 #include "model/Program.h"
 #include "clang/AST/Type.h"
 #include "llvm/ADT/DenseMap.h"
@@ -45,34 +46,6 @@ public:
                                        clang::SourceLocation Begin,
                                        clang::SourceLocation End);
   void add(OrderedList List) { Out.Lists.insert(std::move(List)); }
-  /// Adds a list that cannot be read.
-  void addUnresolvedList(const clang::RecordDecl *Record,
-                         clang::SourceRange Text, const Reason &Why);
-  /// Likewise, for each aggregate within \p Type.
-  void addUnresolved(clang::QualType Type, clang::SourceRange Text,
-                     const Reason &Why);
-
-  // For the hazards, whose reasons have no codes of their own.
-  void freeze(const clang::RecordDecl *Record, const Twine &Text,
-              clang::SourceLocation Loc) {
-    freeze(Record, Reason::verbatim(Text.str()), Loc);
-  }
-  void freezeAll(clang::QualType Type, const Twine &Text,
-                 clang::SourceLocation Loc) {
-    freezeAll(Type, Reason::verbatim(Text.str()), Loc);
-  }
-  void pinThrough(const clang::FieldDecl &Last, const Twine &Text,
-                  clang::SourceLocation Loc) {
-    pinThrough(Last, Reason::verbatim(Text.str()), Loc);
-  }
-  void keepOrder(const clang::FieldDecl &First, const clang::FieldDecl &Second,
-                 const Twine &Text, clang::SourceLocation Loc) {
-    keepOrder(First, Second, Reason::verbatim(Text.str()), Loc);
-  }
-  void keepTogether(const clang::FieldDecl &First, const clang::FieldDecl &Last,
-                    const Twine &Text, clang::SourceLocation Loc) {
-    keepTogether(First, Last, Reason::verbatim(Text.str()), Loc);
-  }
 
 private:
   void addFact(const clang::RecordDecl *Record, OrderFact Fact,
@@ -83,10 +56,6 @@ private:
   Program &Out;
   llvm::DenseMap<const clang::RecordDecl *, std::optional<SiteId>> Sites;
 };
-
-/// The definition of the record that \p Type is, or is an array of. For a
-/// dependent specialization, that of its template.
-const clang::RecordDecl *recordOf(clang::QualType Type);
 
 } // namespace padlint
 

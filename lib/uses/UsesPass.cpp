@@ -4,10 +4,11 @@
 #include "ast/ParseErrors.h"
 #include "ast/Statements.h"
 #include "ast/Walk.h"
-#include "uses/Hazards.h"
-#include "uses/InactiveCode.h"
+#include "uses/Comments.h"
 #include "uses/Lists.h"
-#include "uses/Overlays.h"
+#include "uses/Offsets.h"
+#include "uses/UnseenText.h"
+#include "uses/routines/Routines.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/AST/DeclTemplate.h"
@@ -21,59 +22,44 @@ namespace padlint {
 namespace {
 class UseFinder {
 public:
-  UseFinder(UseRecorder &Uses, const InactiveRanges &Ranges)
-      : Uses(Uses), Hazards(Uses), Inactive(Ranges, Uses) {}
+  explicit UseFinder(UseRecorder &Uses) : Uses(Uses) {}
 
   void visit(const Decl &D);
-  void finish() { Inactive.finish(); }
 
 private:
   void visitFunction(const FunctionDecl &Function);
   void visitRecord(const RecordDecl &Record);
   void visitTemplateArguments(ArrayRef<TemplateArgument> Arguments,
                               SourceLocation Loc);
-  void search(const Stmt *Body, QualType Result = {});
-  void visitLists(const Stmt &S, QualType Result);
+  void search(const Stmt *Body);
+  void visitLists(const Stmt &S);
 
   UseRecorder &Uses;
-  HazardFinder Hazards;
-  InactiveCode Inactive;
+
   /// A library's templates move users' records as bytes all the time, but never
   /// look inside. They can still initialize one by position.
   bool InSystemHeader = false;
 };
 } // namespace
 
-void UseFinder::visitLists(const Stmt &S, QualType Result) {
+void UseFinder::visitLists(const Stmt &S) {
   if (const auto *List = dyn_cast<InitListExpr>(&S)) {
-    if (List->isSemanticForm() && List->getSyntacticForm()) {
+    if (List->isSemanticForm() && List->getSyntacticForm())
       addBracedLists(*List, Uses);
-      Inactive.noteList(*List);
-    }
   } else if (const auto *Arguments = dyn_cast<CXXParenListInitExpr>(&S)) {
     addParenthesisedList(*Arguments, Uses);
-  } else if (const auto *Construction =
-                 dyn_cast<CXXUnresolvedConstructExpr>(&S)) {
-    if (Construction->isListInitialization())
-      addDependentList(Construction->getTypeAsWritten(),
-                       Construction->getArg(0), Uses);
-  } else if (const auto *New = dyn_cast<CXXNewExpr>(&S)) {
-    addDependentList(New->getAllocatedType(), New->getInitializer(), Uses);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
     for (const TemplateArgumentLoc &Argument : Name->template_arguments())
       if (Argument.getArgument().getKind() == TemplateArgument::Expression)
         search(Argument.getSourceExpression());
-  } else if (const auto *Return = dyn_cast<ReturnStmt>(&S);
-             Return && !Result.isNull()) {
-    addDependentList(Result, Return->getRetValue(), Uses);
   }
 }
 
-void UseFinder::search(const Stmt *Body, QualType Result) {
+void UseFinder::search(const Stmt *Body) {
   walkStatements(Body, [&](const Stmt &S) {
-    visitLists(S, Result);
+    visitLists(S);
     if (!InSystemHeader)
-      Hazards.visit(S);
+      addOffsetFacts(S, Uses);
     return true;
   });
 }
@@ -97,11 +83,12 @@ void UseFinder::visitRecord(const RecordDecl &Record) {
   for (const FieldDecl *Member : Record.fields()) {
     search(Member->getBitWidth());
     search(Member->getInClassInitializer());
-    addDependentList(Member->getType(), Member->getInClassInitializer(), Uses);
   }
-  if (Record.isUnion() && Record.isCompleteDefinition() && !InSystemHeader &&
-      !Record.isDependentType())
-    noteUnion(Record, Uses);
+  if (!Record.isCompleteDefinition() || InSystemHeader)
+    return;
+  addCommentFacts(Record, Uses);
+  if (Record.isUnion() && !Record.isDependentType())
+    addUnionFacts(Record, Uses);
 }
 
 void UseFinder::visitFunction(const FunctionDecl &Function) {
@@ -115,14 +102,10 @@ void UseFinder::visitFunction(const FunctionDecl &Function) {
     return;
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function)) {
     addConstructorList(*Constructor, Uses);
-    for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
       search(Initializer->getInit());
-      if (const FieldDecl *Member = Initializer->getAnyMember())
-        addDependentList(Member->getType(), Initializer->getInit(), Uses);
-    }
   }
-  Inactive.noteFunction(Function);
-  search(Function.getBody(), Function.getReturnType());
+  search(Function.getBody());
 }
 
 void UseFinder::visit(const Decl &D) {
@@ -130,15 +113,13 @@ void UseFinder::visit(const Decl &D) {
       Uses.context().getSourceManager().isInSystemHeader(D.getLocation());
   if (D.isInvalidDecl() || (InSystemHeader && D.isTemplated()))
     return;
-  if (const auto *Name = dyn_cast<TypeDecl>(&D); Name && !InSystemHeader)
-    Inactive.noteName(*Name);
 
   if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
     visitFunction(*Function);
   } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
     if (const auto *Bindings = dyn_cast<DecompositionDecl>(Variable))
       addBindingList(*Bindings, Uses);
-    addDependentList(Variable->getType(), Variable->getInit(), Uses);
+
     // A local variable's initializer is part of a function's body.
     if (!Variable->isLocalVarDecl())
       search(Variable->getInit());
@@ -157,13 +138,11 @@ void UseFinder::visit(const Decl &D) {
 namespace {
 class UsesPass final : public Pass {
 public:
-  void watch(Preprocessor &Macros) override {
-    watchInactiveRanges(Macros, Inactive);
-  }
+  void watch(Preprocessor &Macros) override { Unseen.watch(Macros); }
   void collect(const ParsedUnit &Unit, Program &Into) override;
 
 private:
-  InactiveRanges Inactive;
+  UnseenText Unseen;
 };
 } // namespace
 
@@ -180,10 +159,16 @@ void UsesPass::collect(const ParsedUnit &Unit, Program &Into) {
   const SourceManager &Sources = Unit.Context.getSourceManager();
   Places Where(Sources, Unit.Options.Root);
   UseRecorder Uses(Unit.Context, Where, Into);
-  UseFinder Finder(Uses, Inactive);
-  walkDeclarations(Unit.Context, /*SystemHeaders=*/true,
-                   [&](const Decl &D) { Finder.visit(D); });
-  Finder.finish();
+  UseFinder Finder(Uses);
+  RoutineCollector Routines(Uses, Where, Into);
+  walkDeclarations(Unit.Context, /*SystemHeaders=*/true, [&](const Decl &D) {
+    Finder.visit(D);
+    if (D.isInvalidDecl() || Sources.isInSystemHeader(D.getLocation()))
+      return;
+    Unseen.visit(D, Where, Into);
+    Routines.add(D);
+  });
+  Unseen.finish(Sources, Where, Into);
   if (Unit.Errors.AreExpected && !Unit.Errors.all().empty())
     freezeStructs(Where.nameOf(Sources.getMainFileID()), Into);
 }

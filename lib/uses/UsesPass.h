@@ -11,7 +11,8 @@
 
 namespace padlint {
 
-/// Adds facts and lists. No function body may have been skipped.
+/// Adds facts, lists, routines and what is known of the unseen text. No
+/// function body may have been skipped.
 std::unique_ptr<Pass> makeUsesPass();
 
 } // namespace padlint

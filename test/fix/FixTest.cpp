@@ -115,31 +115,66 @@ TEST_F(Fix, WritesNothingIfAFileChangedSinceItWasRead) {
   EXPECT_FALSE(hasJournal(Box.path()));
 }
 
-/// Stops a fix between its two files: no draft can be named after the second.
-static void interrupt(const Sandbox &Box, const std::string &Long) {
+/// Leaves a fix as one that is killed between its two files would.
+static void interrupt(const Sandbox &Box) {
+  Box.write("x", "old");
+  Box.write("y", "old");
+  EXPECT_EQ(toString(prepareChanges({{"x", {"old", {{"x", 0, 3, "new"}}}},
+                                     {"y", {"old", {{"y", 0, 3, "new"}}}}},
+                                    Box.path())),
+            "");
+  Box.output("mv x.padlint-draft x");
+}
+
+TEST_F(Fix, AnInterruptedRunCanBeUndone) {
+  interrupt(Box);
+  Box.output("padlint fix --undo");
+  EXPECT_EQ(Box.output("cat x y; ls -a | grep padlint || true"), "oldold");
+}
+
+TEST_F(Fix, AnInterruptedRunCanBeFinished) {
+  interrupt(Box);
+  EXPECT_THAT(Box.run("padlint fix").Err,
+              HasSubstr("finished the interrupted fix"));
+  EXPECT_EQ(Box.output("cat x y; ls -a | grep padlint || true"), "newnew");
+}
+
+TEST_F(Fix, CheckReportsAnInterruptedRun) {
+  interrupt(Box);
+  EXPECT_THAT(Box.run("padlint").Err,
+              HasSubstr("warning: an earlier fix was interrupted"));
+}
+
+TEST_F(Fix, WritesNothingUnlessEveryFileCanBeWritten) {
+  // No draft can be named after this one.
+  const std::string Long(250, 'y');
   Box.write("x", "old");
   Box.output("printf old >" + Long);
   EXPECT_THAT(toString(commitChanges({{"x", {"old", {{"x", 0, 3, "new"}}}},
                                       {Long, {"old", {{Long, 0, 3, "new"}}}}},
                                      Box.path())),
-              HasSubstr("--undo"));
-  EXPECT_EQ(Box.read("x"), "new");
+              HasSubstr("no file was written"));
+  EXPECT_EQ(Box.output("cat x; ls -a | grep padlint || true"), "old");
 }
 
-TEST_F(Fix, AnInterruptedRunCanBeUndone) {
-  interrupt(Box, std::string(250, 'y'));
-  Box.output("padlint fix --undo");
-  EXPECT_EQ(Box.read("x"), "old");
-  EXPECT_FALSE(hasJournal(Box.path()));
+TEST_F(Fix, NoticesAChangeInAFileThatItDoesNotEdit) {
+  Settings Config;
+  Config.Root = Box.path();
+  const JobList Jobs = llvm::cantFail(findJobs(
+      {Config.Root, "", {}, std::nullopt}, Config, /*WholeDatabase=*/true));
+  const FixResult Result = llvm::cantFail(fixProject(Jobs, Config, {}, {}));
+  EXPECT_FALSE(Result.Changes.contains("a.c"));
+  EXPECT_EQ(toString(checkInputs(Result, Config.Root)), "");
+  Box.output("echo 'struct sample late = {1, 2, 3};' >>a.c");
+  EXPECT_THAT(toString(checkInputs(Result, Config.Root)),
+              HasSubstr("'a.c' changed"));
 }
 
-TEST_F(Fix, AnInterruptedRunCanBeFinished) {
-  const std::string Long(250, 'y');
-  interrupt(Box, Long);
-  EXPECT_THAT(
-      Box.run("printf old >x; printf new >" + Long + "; padlint fix").Err,
-      HasSubstr("finished the interrupted fix"));
-  EXPECT_EQ(Box.read("x"), "new");
+TEST_F(Fix, KeepsOwners) {
+  if (Box.run("chown 1234:1235 b.c").Code)
+    GTEST_SKIP() << "needs root";
+  EXPECT_EQ(Box.output("padlint fix >/dev/null; stat -c %u:%g b.c"),
+            "1234:1235\n");
 }
 
 TEST_F(Fix, RefusesOnlyTheRecordsAtFaultInABatch) {

@@ -13,7 +13,8 @@ using testing::ElementsAre;
 
 static Snapshot snapshotOf(StringRef Text) {
   Analysed Result = analyseBroken({.Code = Text.str(), .Uses = true});
-  return {{}, std::move(Result.Source), {}, std::move(Result.Linted), {}};
+  return {{},           std::move(Result.Source), {}, Result.Linted, {}, {},
+          Result.Linted};
 }
 
 /// What is wrong with \p Edited as the fix of a record and its initializer.
@@ -21,8 +22,9 @@ static std::vector<Code> faultsOf(StringRef Edited) {
   const Snapshot Before =
       snapshotOf("struct s { char a; long l; char b; } v = {1, 2, 3};");
   std::vector<Code> Codes;
-  for (const Discrepancy &D : findDiscrepancies(
-           Before, snapshotOf(Edited), &Before.Linted.Results.Findings.front()))
+  for (const Discrepancy &D :
+       findDiscrepancies(Before, snapshotOf(Edited),
+                         &Before.Limited.Results.Findings.front()))
     if (!llvm::is_contained(Codes, D.Found.Why.Is))
       Codes.push_back(D.Found.Why.Is);
   return Codes;

@@ -62,6 +62,10 @@ void SeedChecker::bruteForce(const Family &Records, RecordId Id) {
   const bool IsFree = !R.Fields.empty() && !IsConstrained(R.Fields.back()) &&
                       llvm::none_of(R.Fields, std::mem_fn(&Field::isUnnamed));
   const Entry &Listed = Result[R.Name];
+  // Threads must not come to share a line, and no field crosses a separator.
+  if (llvm::any_of(R.Fields, std::mem_fn(&Field::IsSynchronizer)) ||
+      llvm::any_of(Listed.Members, [](const Member &M) { return !M.SizeBits; }))
+    return;
   // An order that only overlaps what had no padding is not looked for.
   if (!IsFree || R.Fields.size() > 6 || R.isUnion() ||
       Listed.PaddingBits < ByteBits ||

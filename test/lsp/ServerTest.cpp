@@ -102,7 +102,7 @@ TEST_F(Server, ARefusalGivesItsReason) {
   EXPECT_THAT(
       answers(),
       Contains(HasSubstr(
-          R"x("disabled":{"reason":"it is laid over a byte buffer (a.c:2)"})x")));
+          R"x("disabled":{"reason":"it is laid over bytes that callers of 'f' supply (a.c:2)"})x")));
 }
 
 TEST_F(Server, AHeaderThatNeedsItsIncluderIsParsedThroughIt) {

@@ -170,4 +170,29 @@ TEST(Initializers, SideEffectsKeepTheirOrder) {
             "{ struct S s = {f(), 1, f()}; }");
 }
 
+TEST(Definition, NoBlankLinesPileUp) {
+  for (const StringRef Text :
+       {"struct S {\n  char a;\n\n  long l;\n  long m;\n  long n;\n\n  char "
+        "b;\n  char c;\n\n  long o;\n  long p;\n  long q;\n};\n",
+        "struct S {\n  char a;\n\n  long l;\n  long m;\n  long n;\n\n  char "
+        "b;\n\n  char c;\n\n  long o;\n  long p;\n  long q;\n};\n",
+        "struct S {\n  char a;\n\n  long l;\n  long m;\n  long n;\n\n  char "
+        "b;\n\n  char c;\n};\n",
+        "struct S {\n  char a;\n\n  long l;\n  long m;\n  long n;\n\n  char "
+        "b;\n  char c;\n};\n"}) {
+    const std::string Fixed = fix(Text);
+    EXPECT_NE(Fixed, Text);
+    EXPECT_THAT(Fixed,
+                testing::Not(testing::ContainsRegex("refused|\n\n\n|\n\n\\}")))
+        << Text.str();
+  }
+}
+
+TEST(Definition, ACommentThatRunsOnMovesWhole) {
+  EXPECT_THAT(
+      fix("struct S {\n\tchar a;\n\tlong l;\n\tchar b; // set once\n\t\t// it "
+          "is open\n\tlong m;\n};\n"),
+      testing::HasSubstr("char b; // set once\n\t\t// it is open\n\tlong l;"));
+}
+
 } // namespace padlint

@@ -92,8 +92,10 @@ Analysed analyseBroken(const Snippet &Input) {
                ? std::optional<StringRef>(Texts[Name.str()])
                : std::nullopt;
   };
+  VendorFinder Vendors(Config.Root, "");
   Result.Linted =
-      lint(Result.Source, readSourceNotes(Result.Source, false, Read), Config);
+      lint(Result.Source, readSourceNotes(Result.Source, false, Read, Vendors),
+           Config);
   return Result;
 }
 

@@ -4,7 +4,7 @@
 /// The uses that stop `fix`, or pin some fields, and their harmless look-
 /// alikes.
 
-#include "support/Sandbox.h"
+#include "support/Fixes.h"
 
 namespace padlint {
 
@@ -12,91 +12,32 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-static std::string fixWith(StringRef Uses, StringRef File = "main.c") {
-  return fix(
-      "struct S { char a; long l; char b; };\n#include <stddef.h>\n#include "
-      "<stdio.h>\n#include <stdlib.h>\n#include <string.h>\n" +
-          Uses.str(),
-      File);
+TEST(Refusal, CodeThatCountsBytes) {
+  for (const auto &[Use, Why] :
+       std::initializer_list<std::pair<StringRef, std::string>>{
+           {"long f(struct S *s) { return (&s->l)[1]; }",
+            "pointer arithmetic steps from 'l'"},
+           {"size_t n = sizeof(struct S) - offsetof(struct S, l);",
+            "the offset of 'l' bounds a range"},
+           {"struct S *f(void) { return malloc(offsetof(struct S, l)); }",
+            "the offset of 'l' bounds a range"},
+           {"short f(struct S *s) { return *(short *)&s->a; }",
+            "a cast reads past the end of 'a'"},
+           {"int f(struct S *s, char *p) { return p < &s->b; }",
+            "the address of 'b' is a bound"},
+           {"int f(void) { return sizeof(struct S) == 24; }",
+            "the code states its size"},
+           {"int f(void) { return offsetof(struct S, l) == 8; }",
+            "the code states the offset of 'l'"},
+           {"union U { struct S s; char raw[24]; };",
+            "a union lays it over 'raw'"}})
+    EXPECT_THAT(fixWith(Use), isRefused(Why)) << Use.str();
 }
 
-static auto isRefused(const std::string &Reason) {
-  return AllOf(StartsWith("refused: "), HasSubstr(Reason));
-}
-
-static auto isFixed() {
-  return StartsWith("struct S { char a; char b; long l; };");
-}
-
-TEST(Refusal, BytesThatLeaveTheProgram) {
-  EXPECT_THAT(
-      fixWith("void f(struct S *s) { fwrite(s, sizeof *s, 1, stdout); }"),
-      AllOf(isRefused("fwrite"), HasSubstr("main.c:6:23: note")));
-  EXPECT_THAT(fixWith("struct O { struct S s[2]; }; int ioctl(int, int, ...); "
-                      "void f(struct O *o) { ioctl(0, 1, o); }"),
-              isRefused("inside 'O'"));
-  EXPECT_THAT(fixWith("void save(const void *, size_t); void f(struct S s) { "
-                      "save(&s, sizeof s); }"),
-              isRefused("save"));
-  EXPECT_THAT(
-      fixWith("void f(struct S *s) { fwrite(&s->l, sizeof s->l, 1, stdout); }"),
-      isFixed());
-}
-
-TEST(Refusal, BytesInAnIovec) {
-  const std::string Types =
-      "struct iovec { void *iov_base; size_t iov_len; }; struct Slot { void "
-      "*p; size_t n; }; ";
-  EXPECT_THAT(fixWith(Types + "void f(struct S *s, struct iovec *v) { "
-                              "v->iov_base = s; }"),
-              isRefused("iovec"));
-  EXPECT_THAT(fixWith(Types + "void f(struct S *s, size_t n) { struct iovec v "
-                              "= {s, n}; }"),
-              isRefused("iovec"));
-  EXPECT_THAT(fixWith(Types + "void f(struct S *s, size_t n) { struct Slot v = "
-                              "{s, n}; }"),
-              isFixed());
-}
-
-TEST(Refusal, ViewsOfTheBytes) {
-  EXPECT_THAT(
-      fixWith("long f(char *buffer) { return ((struct S *)buffer)->l; }"),
-      isRefused("byte buffer"));
-  EXPECT_THAT(fixWith("int f(struct S *s) { return ((unsigned char *)s)[8]; }"),
-              isRefused("read as bytes"));
-  EXPECT_THAT(
-      fixWith("void f(struct S *s, char *to) { memcpy(to, s, sizeof *s); }"),
-      isRefused("byte buffer"));
-  EXPECT_THAT(fixWith("union U { struct S s; char raw[24]; };"),
-              isRefused("'raw'"));
-  EXPECT_THAT(
-      fixWith("long f(void) { return ((volatile struct S *)0x40001000)->l; }"),
-      isRefused("fixed address"));
-  EXPECT_THAT(fixWith("struct T { long x[3]; }; T f(S s) { return "
-                      "__builtin_bit_cast(T, s); }",
-                      "main.cpp"),
-              isRefused("bit_cast"));
-}
-
-TEST(Refusal, RunsOfFields) {
-  EXPECT_THAT(
-      fixWith("void f(struct S *s) { memset(s, 0, offsetof(struct S, b)); }"),
-      isRefused("offset of 'b'"));
-  EXPECT_THAT(fixWith("void f(struct S *s) { memset(&s->l, 0, 9); }"),
-              isRefused("runs from 'l'"));
-  EXPECT_THAT(fixWith("void f(struct S *s) { memset(s, 0, 24); }"),
-              isRefused("not its size"));
-  EXPECT_THAT(fixWith("long f(struct S *s) { return (&s->l)[1]; }"),
-              isRefused("pointer arithmetic"));
-}
-
-TEST(Refusal, WholeObjectsAndContainerOfAreHarmless) {
-  EXPECT_THAT(
-      fixWith(
-          "struct S *f(long *l, struct S *t) { struct S *s = malloc(sizeof "
-          "*s); memset(s, 0, sizeof *s); memcpy(t, s, sizeof *s); free(s);\n"
-          "return (struct S *)((char *)l - offsetof(struct S, l)); }"),
-      isFixed());
+TEST(Pin, AFieldThatIsStatedToComeFirst) {
+  EXPECT_THAT(fix("struct S { char a; long l; char rest[1]; };\nint f(void) { "
+                  "return __builtin_offsetof(struct S, a) == 0; }"),
+              isRefused("the code states the offset of 'a'"));
 }
 
 TEST(Refusal, InitializersThatCannotBeMended) {
@@ -125,45 +66,12 @@ TEST(Refusal, InitializersThatCannotBeMended) {
       isRefused("side effects"));
 }
 
-TEST(Refusal, InitializersInTextThatIsNotCompiled) {
-  for (const StringRef Use :
-       {"#if 0\n#define I {7, 8}\n#else\n#define I {1, 2}\n#endif\nS s = I;",
-        "#define MAKE(x) ((struct S){x, 2, 3})", "#define S_INIT {1, 2, 3}",
-        "S f() {\n#if 0\nreturn {4, 5, 6};\n#endif\nreturn {}; }",
-        "void f(S s) {\n#if 0\nauto [x, y, z] = s;\n#endif\n}",
-        "#if 0\ntypedef struct S T; T t = {1, 2, 3};\n#endif",
-        "#if 0\nS::S() : a(1), l(2), b(l) {}\n#endif"})
-    EXPECT_THAT(fixWith(Use, "main.cpp"), isRefused("inactive #if"))
-        << Use.str();
-}
-
 TEST(Refusal, AValueAsATemplatesArgument) {
   EXPECT_THAT(
       fixWith(
           "template <S s> long f() { return s.l; } long l = f<S{1, 2, 3}>();",
           "main.cpp"),
       isRefused("template's argument"));
-}
-
-TEST(Refusal, BytesByWayOfSomethingElse) {
-  EXPECT_THAT(fixWith("void *mmap(int); long f(void) { void *m = mmap(0); "
-                      "struct S *s = m; return s->l; }"),
-              isRefused("mmap"));
-  EXPECT_THAT(
-      fixWith("void f(struct S *s) { void *p = &s->l; memset(p, 0, 9); }"),
-      isRefused("runs from 'l'"));
-  EXPECT_THAT(
-      fixWith(
-          "void clear(void *, int); void f(struct S *s) { clear(&s->l, 9); }"),
-      isRefused("may run from 'l'"));
-  EXPECT_THAT(fixWith("struct Span { void *p; size_t n; }; struct S s; struct "
-                      "Span all = {&s, sizeof s};"),
-              isRefused("with its size"));
-  EXPECT_THAT(fix("struct S { char a; long l; char b; };\n@interface D\n- "
-                  "(const void *)bytes;\n@end\nlong f(D *d) { const struct S "
-                  "*s = [d bytes]; return s->l; }",
-                  "main.m"),
-              isRefused("byte buffer"));
 }
 
 TEST(Pin, FieldsThatOneMacroGivesValuesTo) {
@@ -212,7 +120,7 @@ TEST(Pin, ACastToTheFirstMember) {
   EXPECT_THAT(
       fix("struct H { char c; }; struct S { struct H h; long l; char rest[1]; "
           "};\nstruct H *f(struct S *s) { return (struct H *)s; }"),
-      isRefused("first member"));
+      isRefused("read as 'H'"));
 }
 
 TEST(Pin, ASharedInitialSequence) {
@@ -233,6 +141,26 @@ TEST(Pin, ATrailingArrayThatIsGivenMoreRoom) {
                   "malloc(sizeof(struct S) + n); }"),
               StartsWith("void *malloc(unsigned long);\nstruct S { long l; int "
                          "n; char name[4]; };"));
+}
+
+TEST(Pin, AFieldThatUsesAnEnumeratorOfAnother) {
+  EXPECT_THAT(fix("struct S { char a; long l; enum { K, N } kind; long m; char "
+                  "seen[N]; char b; };"),
+              testing::ContainsRegex("kind;.*seen.N.;"));
+}
+
+TEST(Pin, ACommentThatContinuesTheOneAbove) {
+  auto FixWith = [](const std::string &First, const std::string &Second) {
+    return fix("struct S {\n  char a;\n  long l; // " + First +
+               "\n  char b; // " + Second + "\n};\n");
+  };
+  EXPECT_THAT(FixWith("in use", "whether it is locked"),
+              HasSubstr("char a;\n  char b;"));
+  for (const auto &[First, Second] :
+       {std::pair("set by open()", "Likewise."),
+        std::pair("the length of", "what was read")})
+    EXPECT_THAT(FixWith(First, Second),
+                HasSubstr(std::string(First) + "\n  char b;"));
 }
 
 } // namespace padlint

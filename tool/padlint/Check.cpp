@@ -4,7 +4,9 @@
 /// The verbs that end in a report: check, show, verify and merge.
 
 #include "Session.h"
+#include "fix/Journal.h"
 #include "lint/Baseline.h"
+#include "lint/Deliberate.h"
 #include "lint/Lint.h"
 #include "model/Encoding.h"
 #include "model/Text.h"
@@ -182,7 +184,17 @@ Expected<ExitCode> runAnalysis(const Session &S) {
   if (Error Failure = Project.run().moveInto(Data.Source))
     return Failure;
   Data.Source.Problems.merge(List->Problems);
-  Data.Notes = readProjectNotes(Data.Source, S.Config);
+  VendorFinder Vendors(S.Config.Root, List->SourceFolder);
+  Data.Notes = readProjectNotes(Data.Source, S.Config, Vendors);
+  Data.IsOfWholeDatabase = List->IsWholeDatabase;
+  if (!S.Opts.ShardCount)
+    keepUndefinedVariables(Data.Source, List->IsWholeDatabase);
+  if (hasJournal(S.Config.Root))
+    Data.Source.Notices.insert((WarningMark +
+                                "an earlier fix was interrupted, so some files "
+                                "may be edited and others not; " +
+                                RecoveryHint)
+                                   .str());
   const Clock::time_point Parsed = Clock::now();
 
   LintResult Linted = lint(Data.Source, Data.Notes, S.Config);
@@ -210,6 +222,7 @@ Expected<ExitCode> runMerge(const Session &S) {
   Expected<ShardData> Whole = Merger.finish();
   if (!Whole)
     return Whole.takeError();
+  keepUndefinedVariables(Whole->Source, Whole->IsOfWholeDatabase);
   LintResult Linted = lint(Whole->Source, Whole->Notes, S.Config);
   return conclude(S, Linted.Results, {}, nullptr);
 }

@@ -5,7 +5,6 @@
 #include "model/Text.h"
 #include "rewrite/Patch.h"
 #include "toolchain/FileTypes.h"
-#include "llvm/Support/Path.h"
 
 namespace padlint {
 
@@ -62,9 +61,8 @@ Expected<ExitCode> runFix(const Session &S) {
     return createStringError("--undo and --diff do not go together");
   if (S.Opts.Undo || hasJournal(Root)) {
     if (S.Opts.OnlyDiff)
-      return createStringError(
-          "an earlier fix was interrupted; 'padlint fix' finishes it, and "
-          "'padlint fix --undo' takes it back");
+      return createStringError("an earlier fix was interrupted; " +
+                               RecoveryHint);
     if (Error Failure =
             recover(Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish))
       return Failure;
@@ -91,9 +89,12 @@ Expected<ExitCode> runFix(const Session &S) {
     return Result.takeError();
   llvm::append_range(Result->Trouble.Errors, Named->Problems);
 
-  if (Error Failure = S.Opts.OnlyDiff ? Error::success()
-                                      : commitChanges(Result->Changes, Root))
-    return Failure;
+  if (!S.Opts.OnlyDiff && !Result->Changes.empty()) {
+    if (Error Failure = checkInputs(*Result, Root))
+      return Failure;
+    if (Error Failure = commitChanges(Result->Changes, Root))
+      return Failure;
+  }
   if (Error Failure = printResult(S, *Result))
     return Failure;
   S.printTrouble(Result->Trouble);
@@ -106,34 +107,50 @@ Expected<ExitCode> runFix(const Session &S) {
   return RefusedCount ? ExitCode::Findings : ExitCode::Clean;
 }
 
-void attachFixes(const Session &S, const JobList &Files, Report &Results) {
+/// One run checks the fixes of all of \p Findings, which are in one source
+/// file.
+static void attachFixes(const Session &S, const JobList &Own,
+                        ArrayRef<Finding *> Findings) {
   AnalysisOptions Analysis = S.Opts.Analysis;
   Analysis.CacheFolder.clear();
-  for (Finding &F : Results.Findings) {
-    JobList Own{{}, {}, Files.DatabasePath, Files.BuildFolder};
-    if (F.Fixable && !isHeader(F.Where.File))
-      llvm::copy_if(Files.Jobs, std::back_inserter(Own.Jobs),
-                    [&](const Job &J) {
-                      return llvm::sys::path::filename(J.File) ==
-                                 llvm::sys::path::filename(F.Where.File) &&
-                             relativeTo(realPath(J.File, "/"), S.Config.Root) ==
-                                 F.Where.File;
-                    });
-    if (Own.Jobs.empty())
-      continue;
-    FixRequest Request;
-    Request.Wants = [&](const Finding &Other) {
-      return Other.Where.File == F.Where.File && Other.Subject == F.Subject;
-    };
-    const std::optional<FixResult> Result =
-        llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));
-    if (Result &&
-        llvm::none_of(
-            Result->Outcomes,
-            [](const FixOutcome &R) { return R.Obstacle.has_value(); }) &&
-        Result->Changes.size() == 1 && Result->Changes.contains(F.Where.File))
-      F.Fix = Result->Changes.at(F.Where.File).Edits;
+  const std::string &File = Findings.front()->Where.File;
+  FixRequest Request;
+  Request.Wants = [&](const Finding &F) { return F.Where.File == File; };
+  Request.SeeksOmittedFiles = false;
+  std::optional<FixResult> Result =
+      llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));
+  if (!Result)
+    return;
+  std::set<StringRef> Whole;
+  for (const FixOutcome &Outcome : Result->Outcomes)
+    if (Outcome.Status == FixStatus::Fixed)
+      Whole.insert(Outcome.Name);
+  for (Finding *F : Findings) {
+    const std::vector<Edit> &Edits = Result->OwnEdits[{File, F->Subject}];
+    if (Whole.contains(F->RecordName) &&
+        llvm::all_of(Edits, [&](const Edit &E) { return E.File == File; }))
+      F->Fix = composeEdits(Edits, {});
   }
+}
+
+void attachFixes(const Session &S, const JobList &Files, Report &Results) {
+  std::map<std::string, std::vector<Finding *>> ByFile;
+  for (Finding &F : Results.Findings)
+    if (F.Fixable && !isHeader(F.Where.File))
+      ByFile[F.Where.File].push_back(&F);
+  std::map<std::string, std::vector<Job>> Jobs;
+  for (const Job &J : Files.Jobs)
+    Jobs[relativeTo(realPath(J.File, "/"), S.Config.Root)].push_back(J);
+  for (const auto &[File, Findings] : ByFile)
+    if (Jobs.contains(File))
+      attachFixes(S,
+                  {Jobs.at(File),
+                   {},
+                   Files.DatabasePath,
+                   Files.BuildFolder,
+                   Files.SourceFolder,
+                   Files.Assembly},
+                  Findings);
 }
 
 } // namespace padlint

@@ -112,6 +112,11 @@ struct Flags {
                       cl::sub(Show)};
   cl::opt<bool> OnlyDiff{"diff", cl::desc("Print a patch, and change no file"),
                          cl::sub(Fix)};
+  cl::list<std::string> Allowed{
+      "allow",
+      cl::desc("Also edit a library's public interface (abi), or "
+               "another\nproject's code (vendored); repeatable"),
+      cl::value_desc("kind"), cl::CommaSeparated, cl::sub(Fix)};
   cl::opt<bool> Undo{"undo",
                      cl::desc("Take back the edits of an interrupted run"),
                      cl::sub(Fix)};
@@ -190,6 +195,13 @@ Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
           "--superclass-size takes a class and its bytes, as in UIView=400");
     Config.SuperclassSizes[Name.str()] = Bytes;
   }
+  for (const std::string &Kind : Allowed) {
+    if (Kind != "abi" && Kind != "vendored")
+      return createStringError(
+          unknownName("value of --allow", Kind, {"abi", "vendored"}));
+    (Kind == "abi" ? Config.AllowsABI : Config.AllowsVendored) = true;
+  }
+
   if (Baseline.getNumOccurrences())
     Config.Baseline =
         Baseline.empty() ? "" : absoluteFrom(Baseline, WorkingFolder);

@@ -26,6 +26,6 @@ function(padlint_plugin name source)
   install(TARGETS ${loader} ${core} DESTINATION "${CMAKE_INSTALL_LIBDIR}/padlint")
 endfunction()
 
-padlint_library(hosted AST SOURCES HostedLint.cpp USES report rewrite toolchain uses)
+padlint_library(hosted AST SOURCES HostedLint.cpp USES fix report)
 padlint_plugin(plugin CompilerPlugin.cpp)
 padlint_plugin(tidy TidyModule.cpp)

@@ -5,7 +5,6 @@
 
 #include "HostedLint.h"
 #include "report/Wording.h"
-#include "uses/UsesPass.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -19,13 +18,13 @@ class LintConsumer final : public ASTConsumer {
 public:
   LintConsumer(Preprocessor &Macros, std::string Overrides)
       : Overrides(std::move(Overrides)) {
-    Uses->watch(Macros);
+    Passes.watch(Macros);
   }
   void HandleTranslationUnit(ASTContext &Context) override;
 
 private:
   std::string Overrides;
-  std::unique_ptr<Pass> Uses = makeUsesPass();
+  HostedPasses Passes;
 };
 
 class LintAction final : public PluginASTAction {
@@ -65,7 +64,7 @@ void LintConsumer::HandleTranslationUnit(ASTContext &Context) {
   if (Config)
     Config->SystemHeaders = !Diagnostics.getSuppressSystemWarnings();
   Expected<std::vector<HostedFinding>> Findings =
-      Config ? lintHosted(Context, *Uses, *Config) : Config.takeError();
+      Config ? lintHosted(Context, Passes, *Config) : Config.takeError();
   if (!Findings) {
     Diagnostics.Report(
         Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "padlint: %0"))

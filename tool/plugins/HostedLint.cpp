@@ -3,7 +3,8 @@
 #include "HostedLint.h"
 #include "ast/ParseErrors.h"
 #include "ast/Places.h"
-#include "ast/RecordsPass.h"
+#include "fix/unseen/Suspicions.h"
+#include "flow/Observers.h"
 #include "lint/Baseline.h"
 #include "lint/Lint.h"
 #include "lint/ReadNotes.h"
@@ -93,9 +94,9 @@ static FixItHint toFixIt(Edit E, StringRef Text, SourceLocation Start) {
 /// and whose order no use of the record rules out.
 static void addFixIts(const Program &Source, const LintResult &Linted,
                       const Settings &Config, const HostFiles &Files,
-                      SourceLocation MainStart, StringRef Main,
-                      std::vector<HostedFinding> &Findings) {
-  const RewritePlanner Planner(Source, Config, Files);
+                      VendorFinder &Vendors, SourceLocation MainStart,
+                      StringRef Main, std::vector<HostedFinding> &Findings) {
+  const RewritePlanner Planner(Source, Config, Files, Vendors);
   RuntimeLayouts Layouts(Source, Config.SuperclassSizes);
   for (HostedFinding &Each : Findings) {
     if (!Each.Found.Fixable || Each.Found.Where.File != Main)
@@ -113,7 +114,8 @@ static void addFixIts(const Program &Source, const LintResult &Linted,
   }
 }
 
-Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context, Pass &Uses,
+Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
+                                                const HostedPasses &Passes,
                                                 const Settings &Config) {
   DiagnosticsEngine &Diagnostics = Context.getDiagnostics();
   std::vector<HostedFinding> Findings;
@@ -124,15 +126,18 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context, Pass &Uses,
   Diagnostics.setSuppressAllDiagnostics(true);
   const CollectOptions Options{Config.Root, Config.SystemHeaders};
   const ParseErrors NoErrors;
-  const ParsedUnit Unit{Context, NoErrors, Options};
+  const SourceManager &Sources = Context.getSourceManager();
+  const ParsedUnit Unit{Context, NoErrors, Options,
+                        Sources.getBufferData(Sources.getMainFileID())};
   Program Source;
-  makeRecordsPass()->collect(Unit, Source);
+  Passes.Records->collect(Unit, Source);
   Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
 
-  const SourceManager &Sources = Context.getSourceManager();
   const HostFiles Files(Sources, Config.Root);
+  VendorFinder Vendors(Config.Root, "");
   LintResult Linted = lint(
-      Source, readSourceNotes(Source, Config.SystemHeaders, Files), Config);
+      Source, readSourceNotes(Source, Config.SystemHeaders, Files, Vendors),
+      Config);
   if (Error Failure =
           applyBaselineFile(Config.Baseline, Linted.Results.Findings)
               .takeError())
@@ -148,9 +153,12 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context, Pass &Uses,
         return Each.Found.Fixable && Each.Found.Where.File == Main;
       })) {
     Diagnostics.setSuppressAllDiagnostics(true);
-    Uses.collect(Unit, Source);
+    Passes.Uses->collect(Unit, Source);
     Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
-    addFixIts(Source, Linted, Config, Files,
+    Source.Facts.merge(findObservers(Source, {Config.Functions}));
+    Source.Facts.merge(freezeSuspects(
+        findSuspicions(Source, {}, KnownFunctions(Config.Functions), Files)));
+    addFixIts(Source, Linted, Config, Files, Vendors,
               Sources.getLocForStartOfFile(Sources.getMainFileID()), Main,
               Findings);
   }

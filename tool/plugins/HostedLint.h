@@ -6,9 +6,10 @@
 #ifndef PADLINT_TOOL_PLUGINS_HOSTEDLINT_H
 #define PADLINT_TOOL_PLUGINS_HOSTEDLINT_H
 
-#include "ast/Pass.h"
+#include "ast/RecordsPass.h"
 #include "config/Settings.h"
 #include "model/Report.h"
+#include "uses/UsesPass.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang {
@@ -29,10 +30,22 @@ struct HostedFinding {
 Expected<Settings> findHostedSettings(const clang::SourceManager &Sources,
                                       StringRef Overrides);
 
-/// Finds nothing in code with errors. \p Uses must have watched the parse; it
-/// runs only if a fix-it may come of it.
-Expected<std::vector<HostedFinding>>
-lintHosted(clang::ASTContext &Context, Pass &Uses, const Settings &Config);
+struct HostedPasses {
+  std::unique_ptr<Pass> Records = makeRecordsPass();
+  /// It runs only if a fix-it may come of it.
+  std::unique_ptr<Pass> Uses = makeUsesPass();
+
+  /// Call before the parse.
+  void watch(clang::Preprocessor &Macros) const {
+    Records->watch(Macros);
+    Uses->watch(Macros);
+  }
+};
+
+/// Finds nothing in code with errors.
+Expected<std::vector<HostedFinding>> lintHosted(clang::ASTContext &Context,
+                                                const HostedPasses &Passes,
+                                                const Settings &Config);
 
 } // namespace padlint
 

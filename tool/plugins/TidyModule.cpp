@@ -8,7 +8,6 @@
 #include "clang-tidy/ClangTidyModule.h"
 #include "compat/Compat.h"
 #include "report/Wording.h"
-#include "uses/UsesPass.h"
 
 #include PADLINT_TIDY_REGISTRY_HEADER
 
@@ -36,7 +35,7 @@ public:
   }
   void registerPPCallbacks(const SourceManager &, Preprocessor *Macros,
                            Preprocessor *) override {
-    Uses->watch(*Macros);
+    Passes.watch(*Macros);
   }
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
@@ -48,7 +47,7 @@ private:
 
   Rule Reported;
   bool SystemHeaders;
-  std::unique_ptr<Pass> Uses = makeUsesPass();
+  HostedPasses Passes;
 };
 
 class RuleModule final : public ClangTidyModule {
@@ -79,7 +78,7 @@ RuleCheck::find(ASTContext &Context) const {
       (Reported == Rule::UnusedSuppression &&
        !Config->ReportUnusedSuppressions))
     return std::vector<HostedFinding>();
-  return lintHosted(Context, *Uses, *Config);
+  return lintHosted(Context, Passes, *Config);
 }
 
 void RuleCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Finds the headers that the callers of a library can see.
+
+#ifndef PADLINT_AST_EXPORTS_H
+#define PADLINT_AST_EXPORTS_H
+
+#include "ast/Places.h"
+#include "model/Program.h"
+#include "clang/Basic/FileEntry.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace clang {
+class DeclaratorDecl;
+
+class Preprocessor;
+} // namespace clang
+
+namespace padlint {
+
+/// It goes by definitions, which no shortcut hides, and not by prototypes.
+class ExportFinder {
+public:
+  /// Follows which file includes which from now on.
+  void watch(clang::Preprocessor &Macros);
+
+  /// Call for each function and variable.
+  void visit(const clang::DeclaratorDecl &Symbol);
+
+  void finish(const clang::SourceManager &Sources, Places &Where,
+              Program &Into) const;
+
+private:
+  class IncludeWatcher;
+
+  struct Export {
+    const clang::DeclaratorDecl *Prototype = nullptr;
+    bool IsMarked = false;
+  };
+
+  /// The first of each header.
+  std::map<clang::FileID, Export> Exports;
+  llvm::DenseMap<const clang::FileEntry *, SmallVector<clang::FileEntryRef>>
+      Includes;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_AST_EXPORTS_H

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "fix/Reach.h"
+#include "toolchain/FileTypes.h"
+#include "llvm/Support/Path.h"
+
+namespace padlint {
+
+/// Without a database, the only sign of a header's other users is a file nearby
+/// that names it.
+static std::map<std::string, std::string>
+findSharedHeaders(const std::set<std::string> &Read, StringRef Root) {
+  namespace path = llvm::sys::path;
+  std::set<std::string> Folders;
+  for (const std::string &File : Read)
+    if (!isHeader(File) || !path::is_absolute(File))
+      Folders.insert(path::parent_path(absoluteFrom(File, Root)).str());
+
+  std::map<std::string, std::string> Shared;
+  for (const std::string &Folder : Folders) {
+    std::error_code Failure;
+    for (llvm::sys::fs::directory_iterator It(Folder, Failure), End; It != End;
+         It.increment(Failure)) {
+      const std::string Other = relativeTo(It->path(), Root);
+      if (isHeader(Other) || Read.contains(Other))
+        continue;
+      const auto Buffer = llvm::MemoryBuffer::getFile(It->path());
+      for (const std::string &Header : Read)
+        if (Buffer && (*Buffer)->getBuffer().contains(
+                          (path::filename(Header) + "\"").str()))
+          Shared.try_emplace(Header, Other);
+    }
+  }
+  return Shared;
+}
+
+Reach::Reach(const JobList &Sources, const std::set<std::string> &Read,
+             StringRef Root)
+    : Sources(Sources), Root(Root) {
+  if (Sources.DatabasePath.empty())
+    SharedHeaders = findSharedHeaders(Read, Root);
+}
+
+Error Reach::check(const Finding &F, ArrayRef<Edit> Edits,
+                   const Snapshot &Current) const {
+  for (const FailedJob &Failed : Current.Failures)
+    if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
+      return fail(Code::UserFailed, {Failed.File});
+  for (const Problem &P : Current.Source.Problems)
+    if (isHeader(F.Where.File) && P.Why.Is == Code::MissingHeader)
+      return fail(Code::UserBehindMissingHeader, P.Where);
+  if (const auto Shared = SharedHeaders.find(F.Where.File);
+      Shared != SharedHeaders.end())
+    return fail(Code::UserNotNamed, {Shared->second});
+  StringRef Checked;
+  for (const Edit &E : Edits) {
+    if (std::exchange(Checked, E.File) == E.File)
+      continue;
+    const std::string Path = absoluteFrom(E.File, Root);
+    if (!Sources.BuildFolder.empty() && isUnder(Path, Sources.BuildFolder))
+      return fail(Code::InBuildFolder, {E.File});
+    if (!llvm::sys::fs::can_write(Path))
+      return fail(Code::ReadOnly, {E.File});
+    // A file is replaced by a new one, which its folder must take.
+    if (!llvm::sys::fs::can_write(llvm::sys::path::parent_path(Path)))
+      return fail(Code::FolderReadOnly, {E.File});
+  }
+  return Error::success();
+}
+
+} // namespace padlint

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Refuses a record whose users may be out of sight, or whose files cannot be
+/// written.
+
+#ifndef PADLINT_FIX_REACH_H
+#define PADLINT_FIX_REACH_H
+
+#include "fix/Snapshot.h"
+#include "project/Jobs.h"
+
+namespace padlint {
+
+class Reach {
+public:
+  /// \p Read names the files that the jobs of \p Sources read.
+  Reach(const JobList &Sources, const std::set<std::string> &Read,
+        StringRef Root);
+
+  Error check(const Finding &F, ArrayRef<Edit> Edits,
+              const Snapshot &Current) const;
+
+private:
+  const JobList &Sources;
+  StringRef Root;
+  /// Headers that files outside the jobs include, each with one such file.
+  std::map<std::string, std::string> SharedHeaders;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_FIX_REACH_H

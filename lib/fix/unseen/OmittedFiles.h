@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Finds the files of a project that no job reads.
+
+#ifndef PADLINT_FIX_UNSEEN_OMITTEDFILES_H
+#define PADLINT_FIX_UNSEEN_OMITTEDFILES_H
+
+#include "project/Jobs.h"
+
+namespace padlint {
+
+/// Which of the files under the root include which, to judge by the names in
+/// their #include lines, in whatever branch. All are named as in a Location.
+class IncludeIndex {
+public:
+  IncludeIndex(const JobList &Sources, StringRef Root);
+
+  /// \p Headers, and the files that include one of them, directly or not.
+  std::set<std::string> findUsers(std::set<std::string> Headers) const {
+    return close(std::move(Headers), Includers);
+  }
+  /// \p Users, and all that they include.
+  std::set<std::string> findIncluded(std::set<std::string> Users) const {
+    return close(std::move(Users), Includes);
+  }
+
+private:
+  using Links = llvm::StringMap<std::vector<StringRef>>;
+
+  static std::set<std::string> close(std::set<std::string> Reached,
+                                     const Links &Next);
+
+  std::vector<std::string> Files;
+  Links Includes;
+  Links Includers;
+};
+
+/// The assembly files of the database, and those that lie beside its sources.
+std::set<std::string> findAssemblyFiles(const JobList &Sources);
+
+} // namespace padlint
+
+#endif // PADLINT_FIX_UNSEEN_OMITTEDFILES_H

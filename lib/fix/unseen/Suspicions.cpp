@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "fix/unseen/Suspicions.h"
+#include "fix/unseen/Inspector.h"
+
+namespace padlint {
+
+static Code codeOf(UnseenRange::Kind Is) {
+  return std::array{Code::InBranch, Code::InDroppedArgument,
+                    Code::InUnusedMacro, Code::InTemplate}[Is];
+}
+
+/// The parts of \p Ranges, which may nest, as sorted ranges that do not.
+static std::vector<UnseenRange> flatten(ArrayRef<UnseenRange> Ranges) {
+  std::vector<UnseenRange> Flat;
+  for (UnseenRange Next : Ranges) {
+    if (!Flat.empty())
+      Next.Begin = std::max(Next.Begin, Flat.back().End);
+    if (Next.Begin < Next.End)
+      Flat.push_back(Next);
+  }
+  return Flat;
+}
+
+static std::vector<UnseenRange> intersect(ArrayRef<UnseenRange> A,
+                                          ArrayRef<UnseenRange> B) {
+  std::vector<UnseenRange> Common;
+  while (!A.empty() && !B.empty()) {
+    const UnseenRange Both{std::max(A.front().Begin, B.front().Begin),
+                           std::min(A.front().End, B.front().End),
+                           std::max(A.front().Is, B.front().Is)};
+    if (Both.Begin < Both.End)
+      Common.push_back(Both);
+    ArrayRef<UnseenRange> &Done = A.front().End < B.front().End ? A : B;
+    Done = Done.drop_front();
+  }
+  return Common;
+}
+
+std::vector<Suspicion> findSuspicions(const Program &Source,
+                                      ArrayRef<std::string> Omitted,
+                                      const KnownFunctions &Known,
+                                      SourceReader Read) {
+  std::map<StringRef, std::vector<UnseenRange>> Unseen;
+  for (const FileReading &Reading : Source.Readings)
+    if (const auto [Earlier, IsNew] =
+            Unseen.try_emplace(Reading.File, flatten(Reading.Unseen));
+        !IsNew)
+      Earlier->second = intersect(Earlier->second, flatten(Reading.Unseen));
+  Vocabulary Names(Source, Read);
+  for (const std::string &File : Omitted)
+    if (!Unseen.contains(File))
+      Names.addMacros(File, Read(File).value_or(""));
+
+  std::vector<Suspicion> Found;
+  auto Search = [&](StringRef File, SightTest Sight) {
+    const StringRef Text = Read(File).value_or("");
+    Inspector Reader(File, Text, Names, Known, Found);
+    forEachStatement(File, Text, Names, Sight,
+                     [&](const Statement &S) { Reader.inspect(S); });
+  };
+  for (const auto &[File, Ranges] : Unseen) {
+    if (Ranges.empty())
+      continue;
+    Search(
+        File,
+        [&, All = ArrayRef(Ranges)](unsigned Position) -> std::optional<Code> {
+          const auto *Range = llvm::partition_point(
+              All, [&](const UnseenRange &R) { return R.End <= Position; });
+          return Range != All.end() && Range->Begin <= Position
+                     ? std::optional(codeOf(Range->Is))
+                     : std::nullopt;
+        });
+  }
+  for (const std::string &File : Omitted)
+    if (!Unseen.contains(File))
+      Search(File, [](unsigned) { return Code::InOmittedFile; });
+  return Found;
+}
+
+std::set<OrderFact> freezeSuspects(ArrayRef<Suspicion> Suspicions) {
+  std::set<OrderFact> Facts;
+  SiteSet Frozen;
+  for (const Suspicion &Each : Suspicions)
+    for (const SiteId Site : Each.Sites)
+      if (Each.IsFirm && Frozen.insert(Site).second)
+        Facts.insert(
+            {.Site = Site, .Why = Each.Found.Why, .Where = Each.Found.Where});
+  return Facts;
+}
+
+} // namespace padlint
