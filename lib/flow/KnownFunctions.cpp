@@ -118,7 +118,8 @@ KnownFunctions::KnownFunctions(
        "FlsSetValue", "FlsGetValue"});
   Add(FunctionRole::LoadsCode, {"dlsym", "dlvsym", "dlfunc", "GetProcAddress",
                                 "CFBundleGetFunctionPointerForName"});
-  Add(FunctionRole::Reads, {"copy_to_user", "copy_from_user"});
+  Add(FunctionRole::Reads,
+      {"fread", "fwrite", "pread", "pwrite", "copy_to_user", "copy_from_user"});
   for (const auto &[Name, Role] : Given)
     Roles[Name] = Role;
 }

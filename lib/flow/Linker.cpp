@@ -419,7 +419,12 @@ void Linker::addCall(uint32_t Caller, const Call &C) {
       for (const NodeId Id : Site.Arguments)
         if (IsTyped(Id) && !isOmitted(*F.Source))
           G.mark(Id, {Mark::Escapes, Site.At, Code::UnknownFunction});
+      // Nor does it give away the parameters of the callbacks that it is given.
+      for (const auto &[Id, Argument] : llvm::zip(Site.Arguments, C.Arguments))
+        if (Argument && F.Source->Holders[Argument - 1].IsConstant)
+          Id = 0;
       llvm::erase_if(Site.Arguments, IsTyped);
+
       Site.Result = IsTyped(Site.Result) ? 0 : Site.Result;
     }
     leakCall(Site, Source.AssemblyWords.contains(C.Name)

@@ -86,6 +86,21 @@ TEST(Unseen, AFileThatTheDatabaseOmitsIsMendedOrRefused) {
   EXPECT_THAT(Box.read("test/t.c"), HasSubstr("{1, 3, 2}"));
 }
 
+TEST(Unseen, WhatAnOmittedFileCallsIsTakenToBeInAnother) {
+  const Sandbox Box;
+  Box.write("s.h", Wasteful);
+  Box.write("a.c", "#include \"s.h\"");
+  Box.writeDatabase({"cc -c a.c"});
+  Box.write("port.c", R"(#include "s.h"
+struct sample first = {1, 2, 3};
+void each(struct sample *, void (*)(struct sample *));
+static void visit(struct sample *s) { (void)s; }
+void start(void) { each(&first, visit); }
+)");
+  Box.output("padlint fix");
+  EXPECT_THAT(Box.read("port.c"), HasSubstr("{1, 3, 2}"));
+}
+
 TEST(Unseen, AnAssemblyFileThatNamesAVariable) {
   const Sandbox Box;
   Box.write("a.c", std::string(Wasteful) + "struct sample current;");

@@ -30,8 +30,8 @@ TEST(Flow, ARefusalShowsEachStep) {
                     "void keep(void *p) { box.data = p; }\n"
                     "void flush(void) { fwrite(box.data, 24, 1, stdout); }\n"
                     "void f(struct S *s) { keep(s); }"),
-            "refused: main.c:1:8: warning: refused 'S': it goes to or comes "
-            "from 'fwrite', whose code is out of sight\n"
+            "refused: main.c:1:8: warning: refused 'S': 'fwrite' depends on "
+            "its bytes\n"
             "main.c:9:28: note: its address loses its type here\n"
             "main.c:9:23: note: it is passed to 'keep'\n"
             "main.c:7:31: note: it is stored in 'data'\n"

@@ -13,6 +13,8 @@ _padlint() {
 
   if [[ $before == --format ]]; then
     choices="text json sarif github markdown html"
+  elif [[ $before == --allow ]]; then
+    choices="abi vendored"
   elif [[ $before == --allocator ]]; then
     choices="bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc"
   elif [[ $word == -* ]]; then

@@ -5,6 +5,7 @@ _arguments -S \
   '-o[output file]:file:_files' \
   '-j[workers]:count' \
   '--allocator=:name:(bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc)' \
+  '*--allow=:kind:(abi vendored)' \
   '--format=:format:(text json sarif github markdown html)' \
   {--baseline,--write-baseline,--cache-dir}'=:path:_files' \
   {--memory-limit,--min-saving,--shard,--timeout}'=:value' \
