@@ -41,7 +41,10 @@ private:
   void findAllocators();
   void addCall(uint32_t Caller, const Call &C);
   void copyPointers(NodeId To, NodeId From, const Spot &At);
+  void passThrough(NodeId Store, ArrayRef<NodeId> Pointers,
+                   const CallSite &Site);
   void addKnownCall(CallSite Site, const Call &C, FunctionRole Role);
+  void addUnknownCall(CallSite Site, const Call &C);
   void addIndirectCall(CallSite Site, NodeId Pointer);
   void bind(uint32_t Site, uint32_t Callee);
   void leak(NodeId Id, Code To, const Spot &At, bool IsWritten = true);
@@ -325,6 +328,17 @@ void Linker::copyPointers(NodeId To, NodeId From, const Spot &At) {
     equate(contentsOf(ArrayBehind(To)), contentsOf(ArrayBehind(From)), At);
 }
 
+/// Joins the untyped ones of \p Pointers to \p Store, and that to an untyped
+/// result.
+void Linker::passThrough(NodeId Store, ArrayRef<NodeId> Pointers,
+                         const CallSite &Site) {
+  for (const NodeId Id : Pointers)
+    if (G.Nodes[Id].Is == Form::Void)
+      connect({Id, Store, Site.At});
+  if (G.Nodes[Site.Result].Is == Form::Void)
+    connect({Store, Site.Result, Site.At});
+}
+
 void Linker::addKnownCall(CallSite Site, const Call &C, FunctionRole Role) {
   const Spot At = Site.At;
   SmallVector<NodeId> Pointers;
@@ -369,24 +383,17 @@ void Linker::addKnownCall(CallSite Site, const Call &C, FunctionRole Role) {
     }
     return;
   case FunctionRole::Keeps:
+    passThrough(Kept, Pointers, Site);
     for (const NodeId Id : Pointers)
-      if (G.Nodes[Id].Is == Form::Void)
-        connect({Id, Kept, At});
-      else if (G.Nodes[Id].Is == Form::Indirect)
+      if (G.Nodes[Id].Is == Form::Indirect)
         connect({Kept, contentsOf(Id), At});
-    if (G.Nodes[Site.Result].Is == Form::Void)
-      connect({Kept, Site.Result, At});
     return;
   case FunctionRole::StartsThread:
     G.StartsThread = At;
     [[fallthrough]];
   case FunctionRole::CallsBack:
     const NodeId Context = G.add({});
-    for (const NodeId Id : Pointers)
-      if (G.Nodes[Id].Is == Form::Void)
-        connect({Id, Context, At});
-    if (G.Nodes[Site.Result].Is == Form::Void)
-      connect({Context, Site.Result, At});
+    passThrough(Context, Pointers, Site);
     Site.Arguments.assign(3, Context);
     Site.Result = Role == FunctionRole::StartsThread ? Kept : 0;
     for (const NodeId Callback : Callbacks)
@@ -413,24 +420,30 @@ void Linker::addCall(uint32_t Caller, const Call &C) {
   } else if (C.IsAbstract) {
     addIndirectCall(std::move(Site), 0);
   } else {
-    Site.Arguments.push_back(F.Nodes[C.Object]);
-    if (isOmitted(*F.Source) || !isOwnCallee(C.Callee)) {
-      auto IsTyped = [&](NodeId Id) { return G.Nodes[Id].isRecord(); };
-      for (const NodeId Id : Site.Arguments)
-        if (IsTyped(Id) && !isOmitted(*F.Source))
-          G.mark(Id, {Mark::Escapes, Site.At, Code::UnknownFunction});
-      // Nor does it give away the parameters of the callbacks that it is given.
-      for (const auto &[Id, Argument] : llvm::zip(Site.Arguments, C.Arguments))
-        if (Argument && F.Source->Holders[Argument - 1].IsConstant)
-          Id = 0;
-      llvm::erase_if(Site.Arguments, IsTyped);
-
-      Site.Result = IsTyped(Site.Result) ? 0 : Site.Result;
-    }
-    leakCall(Site, Source.AssemblyWords.contains(C.Name)
-                       ? Code::Assembly
-                       : Code::UnknownFunction);
+    addUnknownCall(std::move(Site), C);
   }
+}
+
+void Linker::addUnknownCall(CallSite Site, const Call &C) {
+  const Function &F = G.Functions[Site.Caller];
+  const bool InOmittedFile = isOmitted(*F.Source);
+  // The callee is then in another omitted file, and so are its callbacks'
+  // callers.
+  if (InOmittedFile)
+    for (const auto &[Id, Argument] : llvm::zip(Site.Arguments, C.Arguments))
+      if (Argument && F.Source->Holders[Argument - 1].IsConstant)
+        Id = 0;
+  Site.Arguments.push_back(F.Nodes[C.Object]);
+  if (InOmittedFile || !isOwnCallee(C.Callee)) {
+    auto IsTyped = [&](NodeId Id) { return G.Nodes[Id].isRecord(); };
+    for (const NodeId Id : Site.Arguments)
+      if (IsTyped(Id) && !InOmittedFile)
+        G.mark(Id, {Mark::Escapes, Site.At, Code::UnknownFunction});
+    llvm::erase_if(Site.Arguments, IsTyped);
+    Site.Result = IsTyped(Site.Result) ? 0 : Site.Result;
+  }
+  leakCall(Site, Source.AssemblyWords.contains(C.Name) ? Code::Assembly
+                                                       : Code::UnknownFunction);
 }
 
 void Linker::followTargets() {

@@ -13,9 +13,11 @@ static constexpr size_t LongestDeclarator = 64;
 /// The tokens from the bracket that starts \p Rest to the one that closes it.
 static ArrayRef<TextToken> takeBrackets(ArrayRef<TextToken> Rest) {
   int Depth = 0;
-  for (const auto &[Index, Token] : llvm::enumerate(Rest))
-    if ((Depth += Token.nesting()) <= 0)
+  for (const auto &[Index, Token] : llvm::enumerate(Rest)) {
+    Depth += Token.nesting();
+    if (Depth <= 0)
       return Rest.take_front(Index + 1);
+  }
   return Rest;
 }
 
@@ -119,16 +121,20 @@ void Inspector::learnDeclarations(const Statement &S) {
     if (Token.isWord() && !IsCalled && !InRecord && &Scope == &Locals &&
         followsPlainType(Tokens(S.Tokens).take_front(Index)))
       Locals.try_emplace(Token.Text);
-    if (IsCalled && Token.isWord() && !S.Depth && Types.size() == 1) {
-      llvm::set_union(
-          Globals[Token.Text].Functions,
-          meaningOf(takeBrackets(Tokens(S.Tokens).drop_front(Index + 1)))
-              .Types);
-      llvm::set_union(Globals[Token.Text].Functions, Types.back());
-      if (!Types.back().empty())
-        llvm::set_union(Locals["return"].Objects, Types.back());
-    }
+    if (IsCalled && Token.isWord() && !S.Depth && Types.size() == 1)
+      learnFunction(Tokens(S.Tokens).drop_front(Index), Types.back());
   }
+}
+
+/// \p Declarator starts with the function's name.
+void Inspector::learnFunction(Tokens Declarator, const SiteSet &Result) {
+  const SiteSet Parameters =
+      meaningOf(takeBrackets(Declarator.drop_front())).Types;
+  SiteSet &Involved = Globals[Declarator.front().Text].Functions;
+  llvm::set_union(Involved, Parameters);
+  llvm::set_union(Involved, Result);
+  if (!Result.empty())
+    llvm::set_union(Locals["return"].Objects, Result);
 }
 
 /// The first unseen value of \p List that goes by its position. In C++,

@@ -27,6 +27,7 @@ private:
   Meaning meaningOf(const TextToken &Token) const;
   Meaning meaningOf(Tokens Some) const;
   void learnDeclarations(const Statement &S);
+  void learnFunction(Tokens Declarator, const SiteSet &Result);
   SiteSet findListOwners(const Statement &S, size_t Open, Tokens List) const;
   void inspectLists(const Statement &S);
   void inspectConstructor(Tokens All);

@@ -52,7 +52,7 @@ IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root)
     : Files(listSources(Sources, Root)) {
   Links ByName;
   for (const std::string &File : Files)
-    ByName[path::filename(File)].push_back(File);
+    ByName[path::filename(File)].emplace_back(File);
   for (const std::string &File : Files) {
     const auto Buffer = llvm::MemoryBuffer::getFile(absoluteFrom(File, Root));
     for (const std::string &Name : Buffer ? findIncludes((*Buffer)->getBuffer())
@@ -67,7 +67,7 @@ IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root)
                      : !Header.ends_with(StringRef(Name).ltrim("./")))
           continue;
         Includes[File].push_back(Header);
-        Includers[Header].push_back(File);
+        Includers[Header].emplace_back(File);
       }
     }
   }
