@@ -427,18 +427,16 @@ void Linker::addCall(uint32_t Caller, const Call &C) {
 void Linker::addUnknownCall(CallSite Site, const Call &C) {
   const Function &F = G.Functions[Site.Caller];
   const bool InOmittedFile = isOmitted(*F.Source);
-  // The callee is then in another omitted file, and so are its callbacks'
-  // callers.
-  if (InOmittedFile)
-    for (const auto &[Id, Argument] : llvm::zip(Site.Arguments, C.Arguments))
-      if (Argument && F.Source->Holders[Argument - 1].IsConstant)
-        Id = 0;
   Site.Arguments.push_back(F.Nodes[C.Object]);
   if (InOmittedFile || !isOwnCallee(C.Callee)) {
-    auto IsTyped = [&](NodeId Id) { return G.Nodes[Id].isRecord(); };
     for (const NodeId Id : Site.Arguments)
-      if (IsTyped(Id) && !InOmittedFile)
+      if (G.Nodes[Id].isRecord() && !InOmittedFile)
         G.mark(Id, {Mark::Escapes, Site.At, Code::UnknownFunction});
+    // The callee is likely in a file of the project that was not parsed, so it
+    // uses records and callbacks by their types.
+    auto IsTyped = [&](NodeId Id) {
+      return G.Nodes[Id].isRecord() || G.Nodes[Id].Is == Form::Function;
+    };
     llvm::erase_if(Site.Arguments, IsTyped);
     Site.Result = IsTyped(Site.Result) ? 0 : Site.Result;
   }

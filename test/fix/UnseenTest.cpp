@@ -95,7 +95,12 @@ TEST(Unseen, WhatAnOmittedFileCallsIsTakenToBeInAnother) {
 struct sample first = {1, 2, 3};
 void each(struct sample *, void (*)(struct sample *));
 static void visit(struct sample *s) { (void)s; }
-void start(void) { each(&first, visit); }
+void (*pick(void))(struct sample *);
+void start(int own) {
+  void (*step)(struct sample *) = own ? visit : pick();
+  each(&first, visit);
+  step(&first);
+}
 )");
   Box.output("padlint fix");
   EXPECT_THAT(Box.read("port.c"), HasSubstr("{1, 3, 2}"));

@@ -77,7 +77,7 @@ TEST(Flow, BytesThatLeaveTheProgram) {
        "never sets"},
       {"void f(struct S *s) { __asm__(\"incq 8(%0)\" : : \"r\"(s)); }",
        "assembly"},
-      {"struct S frame; __asm__(\".text\\npeek: movq frame+8(%rip), %rax\");",
+      {R"(struct S frame; __asm__(".text\npeek: movq frame+8(%rip), %rax");)",
        "assembly"},
       {"extern struct S placed; long f(void) { return placed.l; }",
        "defines 'placed'"},
@@ -142,41 +142,44 @@ TEST(Flow, MemoryThatComesFromElsewhere) {
 
 TEST(Flow, WholeObjectsAreHarmless) {
   expectFixed({
-      "void f(struct S *s) { fwrite(&s->l, sizeof s->l, 1, stdout); "
-      "printf(\"%p\", s); }",
-      "struct S *f(struct S *t) { struct S *s = malloc(sizeof *s); memset(s, "
-      "0, sizeof *s); memcpy(t, s, sizeof *s); free(s); return realloc(t, 2 * "
-      "sizeof *t); }",
-      "int f(struct S *s, struct S *t) { return memcmp(s, t, sizeof *s) == 0; "
-      "}",
-      "static void write_zeros(void *p, size_t n) { volatile char *c = p; "
-      "while (n--) *c++ = 0; } void f(struct S *s) { write_zeros(s, sizeof "
-      "*s); }",
-      "static int by_l(const void *a, const void *b) { return ((const struct S "
-      "*)a)->l < ((const struct S *)b)->l; } void f(struct S *s, size_t n) { "
-      "qsort(s, n, sizeof *s, by_l); }",
-      "struct S *f(long *l) { return (struct S *)((char *)l - offsetof(struct "
-      "S, l)); }",
-      "static const size_t at[] = {offsetof(struct S, l)}; long f(struct S *s, "
-      "int i) { return *(long *)((char *)s + at[i]); }",
+      R"(void f(struct S *s) { fwrite(&s->l, sizeof s->l, 1, stdout);
+         printf("%p", s); })",
+      R"(struct S *f(struct S *t) { struct S *s = malloc(sizeof *s);
+         memset(s, 0, sizeof *s); memcpy(t, s, sizeof *s); free(s);
+         return realloc(t, 2 * sizeof *t); })",
+      R"(int f(struct S *s, struct S *t) {
+         return memcmp(s, t, sizeof *s) == 0; })",
+      R"(static void write_zeros(void *p, size_t n) { volatile char *c = p;
+         while (n--) *c++ = 0; } void f(struct S *s) {
+         write_zeros(s, sizeof *s); })",
+      R"(static int by_l(const void *a, const void *b) {
+         return ((const struct S *)a)->l < ((const struct S *)b)->l; }
+         void f(struct S *s, size_t n) { qsort(s, n, sizeof *s, by_l); })",
+      R"(struct S *f(long *l) {
+         return (struct S *)((char *)l - offsetof(struct S, l)); })",
+      R"(static const size_t at[] = {offsetof(struct S, l)};
+         long f(struct S *s, int i) { return *(long *)((char *)s + at[i]); })",
   });
 }
 
 TEST(Flow, OneFunctionsCallersDoNotMingle) {
   expectFixed({
-      "static void *same(void *p) { return p; } void f(struct S *s, char "
-      "*text) { same(s); fputs(same(text), stdout); }",
-      "static void *get(size_t n) { return malloc(n); } long f(void) { struct "
-      "S *s = get(sizeof *s); fgets(get(9), 9, stdin); return s->l; }",
-      "static char pool[999], *next = pool; static void *take(size_t n) { void "
-      "*p = next; next += n; return p; } long f(void) { struct S *s = "
-      "take(sizeof *s); fgets(take(9), 9, stdin); return s->l; }",
-      "static void copy(void *to, const void *from, size_t n) { memcpy(to, "
-      "from, n); } void f(struct S *s, struct S *t) { char b[3]; copy(b, "
-      "\"ab\", 3); puts(b); copy(s, t, sizeof *s); }",
-      "static void *slots[2]; void f(struct S *s) { slots[0] = s; slots[1] = "
-      "\"text\"; } long g(void) { const char *text = slots[1]; return ((struct "
-      "S *)slots[0])->l + *text; }",
+      R"(static void *same(void *p) { return p; }
+         void f(struct S *s, char *text) { same(s);
+         fputs(same(text), stdout); })",
+      R"(static void *get(size_t n) { return malloc(n); } long f(void) {
+         struct S *s = get(sizeof *s); fgets(get(9), 9, stdin); return s->l;
+         })",
+      R"(static char pool[999], *next = pool; static void *take(size_t n) {
+         void *p = next; next += n; return p; } long f(void) {
+         struct S *s = take(sizeof *s); fgets(take(9), 9, stdin);
+         return s->l; })",
+      R"(static void copy(void *to, const void *from, size_t n) {
+         memcpy(to, from, n); } void f(struct S *s, struct S *t) {
+         char b[3]; copy(b, "ab", 3); puts(b); copy(s, t, sizeof *s); })",
+      R"(static void *slots[2]; void f(struct S *s) { slots[0] = s;
+         slots[1] = "text"; } long g(void) { const char *text = slots[1];
+         return ((struct S *)slots[0])->l + *text; })",
   });
 }
 

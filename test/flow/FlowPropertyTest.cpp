@@ -34,7 +34,7 @@ static constexpr std::array<std::pair<StringRef, StringRef>, 9> Hops{{
 /// `@` is the record's name.
 static constexpr std::array<StringRef, 5> Readers{
     "fwrite(p, sizeof v, 1, stdout);",
-    "printf(\"%d\\n\", ((unsigned char *)p)[8]);",
+    R"(printf("%d\n", ((unsigned char *)p)[8]);)",
     "unsigned char bytes[24]; memcpy(bytes, p, sizeof v); printf(\"%d\\n\", "
     "bytes[8]);",
     "struct { long first, second; } *other = p; printf(\"%ld\\n\", "
@@ -42,9 +42,9 @@ static constexpr std::array<StringRef, 5> Readers{
     "memcpy(p, \"0123456789abcdefghijklm\", sizeof v); printf(\"%d\\n\", "
     "((struct @ *)p)->b);"};
 static constexpr std::array<StringRef, 3> HarmlessEnds{
-    "printf(\"%ld\\n\", ((struct @ *)p)->l);",
-    "memset(p, 0, sizeof v); printf(\"%d\\n\", ((struct @ *)p)->b);",
-    "struct @ w; memcpy(&w, p, sizeof w); printf(\"%d\\n\", w.b);"};
+    R"(printf("%ld\n", ((struct @ *)p)->l);)",
+    R"(memset(p, 0, sizeof v); printf("%d\n", ((struct @ *)p)->b);)",
+    R"(struct @ w; memcpy(&w, p, sizeof w); printf("%d\n", w.b);)"};
 
 static std::string fillIn(StringRef Pattern, char Mark, StringRef Text) {
   return llvm::join(llvm::split(Pattern, Mark), Text);

@@ -43,8 +43,8 @@ private:
   HolderId address(const clang::Expr &Object);
   HolderId addressOfName(const clang::Expr &Object,
                          const clang::ValueDecl &Name);
-  /// What \p Object holds, which is about to be read or written.
-  HolderId access(const clang::Expr &Object, Step::Kind How = Step::Access);
+  /// What the object \p Written holds, which is about to be read or written.
+  HolderId access(const clang::Expr &Written, Step::Kind How = Step::Access);
   const clang::ValueDecl *enterName(const clang::Expr &Object);
   HolderId cast(const clang::CastExpr &Cast);
   HolderId convert(HolderId From, clang::QualType FromObject,

@@ -102,7 +102,7 @@ HolderId Evaluator::access(const Expr &Written, Step::Kind How) {
     return access(*Array);
   }
   const ValueDecl *Name = enterName(Object);
-  if (Name && isa<VarDecl, FieldDecl>(Name) &&
+  if (isa_and_nonnull<VarDecl, FieldDecl>(Name) &&
       !Name->getType()->isReferenceType())
     return Out.storage(*Name);
 
@@ -369,7 +369,7 @@ HolderId Evaluator::binary(const BinaryOperator &Operator) {
   case BO_And:
     // A small mask leaves a tag or an index, and no address.
     if (const int64_t Mask = evaluate(*Right, AST).value_or(-1);
-        Mask >= 0 && Mask <= UINT32_MAX / 2)
+        Mask >= 0 && Mask <= INT32_MAX)
       return 0;
     return First;
   case BO_Or:
