@@ -14,7 +14,6 @@ namespace padlint {
 
 /// Binds each call to the functions that it can reach, and marks what goes to
 /// or comes from code that is out of sight. The result points into \p Source.
-
 Graph link(const Program &Source, const Shapes &Types,
            const FlowOptions &Options);
 
