@@ -8,6 +8,7 @@ target_include_directories(padlint-options SYSTEM INTERFACE
                            ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 target_compile_options(padlint-options INTERFACE
   -Wall -Wextra -fno-exceptions -fvisibility-inlines-hidden
+  $<$<CXX_COMPILER_ID:Clang>:-Wmissing-prototypes>
   # For programs too, so that they share the libraries' precompiled headers.
   -fPIC
   $<$<BOOL:${PADLINT_WERROR}>:-Werror>

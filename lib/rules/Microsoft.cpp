@@ -9,7 +9,7 @@ namespace padlint {
 namespace {
 
 /// A field, with all that does not depend on its position worked out.
-struct FieldPlan {
+struct MicrosoftField {
   /// For a bit-field, the size of its unit.
   uint64_t Size = 0;
   uint64_t Align = ByteBits;
@@ -36,9 +36,9 @@ public:
 
 private:
   Layout finish(Cursor At, std::vector<Slot> Fields) const override;
-  FieldPlan describe(const Field &F);
-  Placement placeWhole(Cursor &At, const FieldPlan &M) const;
-  Placement placeBits(Cursor &At, const FieldPlan &M, uint64_t Width) const;
+  MicrosoftField describe(const Field &F);
+  Placement placeWhole(Cursor &At, const MicrosoftField &M) const;
+  Placement placeBits(Cursor &At, const MicrosoftField &M, uint64_t Width) const;
 
   const Record &R;
   const Target &Platform;
@@ -48,12 +48,12 @@ private:
   /// What the non-virtual bases and the fields demand. On 32-bit targets it
   /// starts at 0, which later skips the final rounding.
   uint64_t RequiredAlign;
-  std::vector<FieldPlan> Members;
+  std::vector<MicrosoftField> Members;
 };
 
 } // namespace
 
-static uint64_t packCeiling(const Record &R, const Target &Platform) {
+static uint64_t effectivePack(const Record &R, const Target &Platform) {
   if (R.Attributes.Packed)
     return ByteBits;
   const uint64_t Pragma = R.Attributes.PragmaPack;
@@ -63,7 +63,7 @@ static uint64_t packCeiling(const Record &R, const Target &Platform) {
 
 MicrosoftPlacer::MicrosoftPlacer(const Record &R, LayoutEngine &Engine)
     : R(R), Platform(Engine.targetOf(R)), Engine(Engine),
-      Bases(R, Engine, packCeiling(R, Platform)),
+      Bases(R, Engine, effectivePack(R, Platform)),
       LargestEmpty(largestEmptyPart(R, Engine)),
       RequiredAlign(std::max(Bases.summary().RequiredAlign,
                              Platform.is64Bit() ? ByteBits : 0)) {
@@ -72,7 +72,7 @@ MicrosoftPlacer::MicrosoftPlacer(const Record &R, LayoutEngine &Engine)
     Members.push_back(describe(F));
 }
 
-FieldPlan MicrosoftPlacer::describe(const Field &F) {
+MicrosoftField MicrosoftPlacer::describe(const Field &F) {
   const TypeLayout Natural =
       layOutType(withoutTypedefs(F.Ty), Platform, Engine);
   const TypeLayout Declared = layOutType(F.Ty, Platform, Engine);
@@ -80,7 +80,7 @@ FieldPlan MicrosoftPlacer::describe(const Field &F) {
   if (Declared.Source != AlignedBy::Nothing)
     Required = std::max(Required, Declared.Align);
 
-  FieldPlan M;
+  MicrosoftField M;
   M.Size = Natural.Size;
   M.Width = F.BitWidth;
   const Elements Run = elementsOf(F.Ty);
@@ -109,7 +109,7 @@ FieldPlan MicrosoftPlacer::describe(const Field &F) {
   return M;
 }
 
-Placement MicrosoftPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
+Placement MicrosoftPlacer::placeWhole(Cursor &At, const MicrosoftField &M) const {
   Placement Where{0, M.TakesNoRoom ? 0 : M.Size, At.nextBit(), M.Align, M.Why};
   if (R.isUnion())
     Where.Why = PlacementRule::UnionMember;
@@ -139,7 +139,7 @@ Placement MicrosoftPlacer::placeWhole(Cursor &At, const FieldPlan &M) const {
   return Where;
 }
 
-Placement MicrosoftPlacer::placeBits(Cursor &At, const FieldPlan &M,
+Placement MicrosoftPlacer::placeBits(Cursor &At, const MicrosoftField &M,
                                      uint64_t Width) const {
   const uint64_t From = At.nextBit();
   if (!Width && !At.OpenUnit)
@@ -164,7 +164,7 @@ Placement MicrosoftPlacer::placeBits(Cursor &At, const FieldPlan &M,
 }
 
 Placement MicrosoftPlacer::place(Cursor &At, unsigned Index) const {
-  const FieldPlan &M = Members[Index];
+  const MicrosoftField &M = Members[Index];
   return M.Width ? placeBits(At, M, std::min(*M.Width, M.Size))
                  : placeWhole(At, M);
 }
@@ -182,7 +182,7 @@ uint64_t MicrosoftPlacer::sizeAtLeast(const Cursor &, uint64_t DataEnd,
 }
 
 FieldShape MicrosoftPlacer::shape(unsigned Index) const {
-  const FieldPlan &M = Members[Index];
+  const MicrosoftField &M = Members[Index];
   if (M.Width) {
     // A bit-field that joins an open unit gives the record no alignment, and
     // an attribute can make that differ from the alignment of the unit.

@@ -5,16 +5,16 @@
 
 namespace padlint {
 
-static std::string orderOf(StringRef Code, StringRef File = "main.c") {
+static std::string bestOrder(StringRef Code, StringRef File = "main.c") {
   return analyse({Code.str(), File.str()}).orderOf("S");
 }
 
 TEST(Order, KeepsTheFirstFieldWhereThatIsFree) {
-  EXPECT_EQ(orderOf("struct S { char a; double d; char b; };"), "a, b, d");
+  EXPECT_EQ(bestOrder("struct S { char a; double d; char b; };"), "a, b, d");
 }
 
 TEST(Order, SuggestsNothingForUnavoidablePadding) {
-  EXPECT_EQ(orderOf("struct S { double d; char a; };"), "");
+  EXPECT_EQ(bestOrder("struct S { double d; char a; };"), "");
 }
 
 TEST(Order, MovesOneFieldOfALongRecord) {
@@ -55,66 +55,66 @@ TEST(Order, ALongRecordKeepsRoomForItsLastHole) {
 
 TEST(Order, FillsABasesTail) {
   EXPECT_EQ(
-      orderOf(
+      bestOrder(
           "struct B { B(); long l; int i; }; struct S : B { long a; int b; };",
           "main.cpp"),
       "b, a");
 }
 
 TEST(Order, ATrailingArrayStaysLast) {
-  EXPECT_EQ(orderOf("struct S { char a; long l; char rest[1]; };"),
+  EXPECT_EQ(bestOrder("struct S { char a; long l; char rest[1]; };"),
             "l, a, rest");
-  EXPECT_EQ(orderOf("struct S { char a; long l; char b; long rest[]; };"),
+  EXPECT_EQ(bestOrder("struct S { char a; long l; char b; long rest[]; };"),
             "a, b, l, rest");
 }
 
 TEST(Order, AMacrosFieldsMoveTogether) {
-  EXPECT_EQ(orderOf("#define PAIR long l; char b;\nstruct S { char a; PAIR };"),
+  EXPECT_EQ(bestOrder("#define PAIR long l; char b;\nstruct S { char a; PAIR };"),
             "l, b, a");
 }
 
 TEST(Order, NoFieldEntersOrLeavesAConditional) {
   EXPECT_EQ(
-      orderOf("struct S {\n#if 1\nchar a; long l;\n#endif\nlong m; char b; };"),
+      bestOrder("struct S {\n#if 1\nchar a; long l;\n#endif\nlong m; char b; };"),
       "b, a, l, m");
 }
 
 TEST(Order, AKeptFieldStaysInPlace) {
   EXPECT_EQ(
-      orderOf("struct S {\nchar a;\nlong l; // padlint: keep\nchar b;\n};"),
+      bestOrder("struct S {\nchar a;\nlong l; // padlint: keep\nchar b;\n};"),
       "");
 }
 
 TEST(Order, AMemberFollowsWhatItsInitializerReads) {
   EXPECT_EQ(
-      orderOf("struct S { char a = 1; long l = a; char b = l; };", "main.cpp"),
+      bestOrder("struct S { char a = 1; long l = a; char b = l; };", "main.cpp"),
       "");
-  EXPECT_EQ(orderOf("struct S { char a; long l; char b; S(); }; S::S() : a(1), "
+  EXPECT_EQ(bestOrder("struct S { char a; long l; char b; S(); }; S::S() : a(1), "
                     "l(a), b(l) {}",
                     "main.cpp"),
             "");
-  EXPECT_EQ(orderOf("struct S { char a; long l; char b; S(int x) : a(x), l(x), "
+  EXPECT_EQ(bestOrder("struct S { char a; long l; char b; S(int x) : a(x), l(x), "
                     "b(x) {} };",
                     "main.cpp"),
             "a, b, l");
 }
 
 TEST(Order, AMemberFollowsWhatItsTypeNames) {
-  EXPECT_EQ(orderOf("struct S { char a; long l; char b[sizeof(l) / 4]; };",
+  EXPECT_EQ(bestOrder("struct S { char a; long l; char b[sizeof(l) / 4]; };",
                     "main.cpp"),
             "l, a, b");
 }
 
 TEST(Order, InitializersWithSideEffectsKeepTheirOrder) {
   EXPECT_EQ(
-      orderOf(
+      bestOrder(
           "int f(); struct S { char a = f(); long l = f(); char b = f(); };",
           "main.cpp"),
       "");
 }
 
 TEST(Order, ObservableMembersKeepTheirOrder) {
-  EXPECT_EQ(orderOf("template <class T> struct G { ~G(); T t; }; struct S { "
+  EXPECT_EQ(bestOrder("template <class T> struct G { ~G(); T t; }; struct S { "
                     "G<char> a; G<long> l; G<char> b; };",
                     "main.cpp"),
             "");
