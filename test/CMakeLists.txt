@@ -12,10 +12,11 @@ target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
 
 add_executable(padlint-tests
   ast/EffectsTest.cpp ast/HardwareTest.cpp ast/RecordsTest.cpp
+  census/ProfileTest.cpp census/SurveyTest.cpp
   config/OwnersTest.cpp config/SettingsTest.cpp
   describe/ObjCTest.cpp describe/SharingTest.cpp
-  e2e/CommandTest.cpp e2e/InstallTest.cpp e2e/PluginTest.cpp
-  e2e/WorkflowTest.cpp
+  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp
+  e2e/PluginTest.cpp e2e/WorkflowTest.cpp
   fix/FixPropertyTest.cpp fix/FixTest.cpp fix/UnseenTest.cpp
   fix/VerifierTest.cpp
   flow/AddressesTest.cpp flow/FlowPropertyTest.cpp

@@ -169,12 +169,15 @@ void SettingsReader::readBudget(yaml::Node &Name, yaml::Node &Limits) {
   Budget &B = Result.Budgets.emplace_back();
   B.Name = text(Name);
   check(Name, B.Records.add(B.Name));
-  readKeys(Limits,
-           {{"max-size", [&](yaml::Node &N) { B.MaxSize = number(N); }},
-            {"max-bucket", [&](yaml::Node &N) { B.MaxBucket = number(N); }},
-            {"size", [&](yaml::Node &N) { B.ExactSize = number(N); }}});
-  if (!B.MaxSize && !B.MaxBucket && !B.ExactSize)
-    fail(Name, "a budget needs 'max-size', 'max-bucket' or 'size'");
+  readKeys(
+      Limits,
+      {{"max-size", [&](yaml::Node &N) { B.MaxSize = number(N); }},
+       {"max-bucket", [&](yaml::Node &N) { B.MaxBucket = number(N); }},
+       {"max-footprint", [&](yaml::Node &N) { B.MaxFootprint = number(N); }},
+       {"size", [&](yaml::Node &N) { B.ExactSize = number(N); }}});
+  if (!B.MaxSize && !B.MaxBucket && !B.MaxFootprint && !B.ExactSize)
+    fail(Name,
+         "a budget needs 'max-size', 'max-bucket', 'max-footprint' or 'size'");
 }
 
 void SettingsReader::readFunction(yaml::Node &Name, yaml::Node &Role) {

@@ -21,6 +21,7 @@ struct Budget {
   Patterns Records;
   std::optional<uint64_t> MaxSize;
   std::optional<uint64_t> MaxBucket;
+  std::optional<uint64_t> MaxFootprint;
   std::optional<uint64_t> ExactSize;
 };
 
@@ -42,7 +43,7 @@ struct Settings {
   std::map<std::string, FunctionRole> Functions;
   /// Absolute, or empty.
   std::string Baseline;
-  uint64_t MinSaving = 1;
+  uint64_t MinSaving = 0;
   std::optional<Allocator> Heap;
   bool HeapOnly = false;
   bool SystemHeaders = false;

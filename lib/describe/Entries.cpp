@@ -2,6 +2,7 @@
 
 #include "describe/Entries.h"
 #include "rules/Compare.h"
+#include "rules/TypeLayout.h"
 
 namespace padlint {
 
@@ -117,6 +118,17 @@ RulesResult EntryBuilder::compare(RecordId Id) {
   return Result;
 }
 
+static bool hasTrailingData(const Record &Outermost, const Program &Source) {
+  const Record *R = &Outermost;
+  while (!R->Fields.empty() && !R->isUnion()) {
+    const Type &Last = R->Fields.back().Ty;
+    if (const Elements Run = elementsOf(Last); Run.IsArray || !Run.record())
+      return Run.IsArray && !Run.Count && R->Fields.size() > 1;
+    R = &Source.record(Last.Value);
+  }
+  return false;
+}
+
 Entry EntryBuilder::describe(RecordId Id) {
   const Record &R = Source.record(Id);
   const Target &Platform = Source.targetOf(R);
@@ -124,6 +136,7 @@ Entry EntryBuilder::describe(RecordId Id) {
   Result.Name = R.Name;
   Result.TemplateName = R.TemplateName;
   Result.Kind = R.Kind;
+  Result.HasTrailingData = hasTrailingData(R, Source);
   Result.Where = R.Where;
   Result.Triple = Platform.Triple;
   Result.WordSize = Platform.pointer().Size / ByteBits;

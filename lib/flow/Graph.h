@@ -111,7 +111,7 @@ struct Function {
   }
 };
 
-struct CallSite {
+struct LinkedCall {
   /// An index into Graph::Functions.
   uint32_t Caller = 0;
   Spot At;
@@ -124,7 +124,7 @@ struct Graph {
   std::vector<Node> Nodes{1};
   std::vector<Edge> Edges;
   std::vector<Function> Functions;
-  std::vector<CallSite> Calls;
+  std::vector<LinkedCall> Calls;
   /// The nodes of records, fields and globals.
   llvm::DenseMap<SymbolKey, NodeId> Shared;
   /// Some routine takes the offset of a field of each of these records.

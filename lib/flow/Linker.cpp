@@ -27,9 +27,9 @@ private:
   void addCall(uint32_t Caller, const Call &C);
   void copyPointers(NodeId To, NodeId From, const Spot &At);
   void passThrough(NodeId Store, ArrayRef<NodeId> Pointers,
-                   const CallSite &Site);
-  void addKnownCall(CallSite Site, const Call &C, FunctionRole Role);
-  void addUnknownCall(CallSite Site, const Call &C);
+                   const LinkedCall &Site);
+  void addKnownCall(LinkedCall Site, const Call &C, FunctionRole Role);
+  void addUnknownCall(LinkedCall Site, const Call &C);
   void markUnreadFields();
   void markLooseEnds();
 
@@ -154,7 +154,7 @@ void Linker::copyPointers(NodeId To, NodeId From, const Spot &At) {
 /// Joins the untyped ones of \p Pointers to \p Store, and that to an untyped
 /// result.
 void Linker::passThrough(NodeId Store, ArrayRef<NodeId> Pointers,
-                         const CallSite &Site) {
+                         const LinkedCall &Site) {
   for (const NodeId Id : Pointers)
     if (G.Nodes[Id].Is == Form::Void)
       Wires.connect({Id, Store, Site.At});
@@ -162,7 +162,7 @@ void Linker::passThrough(NodeId Store, ArrayRef<NodeId> Pointers,
     Wires.connect({Store, Site.Result, Site.At});
 }
 
-void Linker::addKnownCall(CallSite Site, const Call &C, FunctionRole Role) {
+void Linker::addKnownCall(LinkedCall Site, const Call &C, FunctionRole Role) {
   const Spot At = Site.At;
   SmallVector<NodeId> Pointers;
   SmallVector<NodeId> Callbacks;
@@ -226,7 +226,7 @@ void Linker::addKnownCall(CallSite Site, const Call &C, FunctionRole Role) {
 
 void Linker::addCall(uint32_t Caller, const Call &C) {
   const Function &F = G.Functions[Caller];
-  CallSite Site{
+  LinkedCall Site{
       Caller, {F.Source, C.Line, C.Column, C.Name}, {}, F.Nodes[C.Result]};
   for (const HolderId Argument : C.Arguments)
     Site.Arguments.push_back(F.Nodes[Argument]);
@@ -246,7 +246,7 @@ void Linker::addCall(uint32_t Caller, const Call &C) {
   }
 }
 
-void Linker::addUnknownCall(CallSite Site, const Call &C) {
+void Linker::addUnknownCall(LinkedCall Site, const Call &C) {
   const Function &F = G.Functions[Site.Caller];
   const bool InOmittedFile = isOmitted(*F.Source);
   Site.Arguments.push_back(F.Nodes[C.Object]);

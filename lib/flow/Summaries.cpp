@@ -73,7 +73,7 @@ static std::set<Effect> findEffects(const Graph &G, const Function &F) {
   return Effects;
 }
 
-static void apply(const Effect &What, const CallSite &C, StringRef Callee,
+static void apply(const Effect &What, const LinkedCall &C, StringRef Callee,
                   Graph &G) {
   auto Argument = [&](unsigned Index) {
     return Index < C.Arguments.size() ? C.Arguments[Index] : 0;

@@ -119,7 +119,7 @@ void Wiring::leak(NodeId Id, Code To, const Spot &At, bool IsWritten) {
   }
 }
 
-void Wiring::leakCall(const CallSite &Site, Code To) {
+void Wiring::leakCall(const LinkedCall &Site, Code To) {
   for (const NodeId Argument : Site.Arguments)
     leak(Argument, To, Site.At, /*IsWritten=*/false);
   if (G.Nodes[Site.Result].isRecord() ||
@@ -146,7 +146,7 @@ void Wiring::leakFunction(uint32_t Index, Code To, const Spot &At) {
 }
 
 void Wiring::bind(uint32_t Site, uint32_t Callee) {
-  const CallSite &C = G.Calls[Site];
+  const LinkedCall &C = G.Calls[Site];
   Function &F = G.Functions[Callee];
   F.Callers.push_back(Site);
   Spot At = C.At;
@@ -161,7 +161,7 @@ void Wiring::bind(uint32_t Site, uint32_t Callee) {
            /*Merges=*/true});
 }
 
-void Wiring::addIndirectCall(CallSite Site, NodeId Pointer) {
+void Wiring::addIndirectCall(LinkedCall Site, NodeId Pointer) {
   Site.IsIndirect = true;
   CallsThrough[Pointer].push_back(G.Calls.size());
   G.Calls.push_back(std::move(Site));

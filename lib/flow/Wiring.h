@@ -27,13 +27,13 @@ public:
   void equate(NodeId A, NodeId B, const Spot &At);
 
   void bind(uint32_t Site, uint32_t Callee);
-  void addIndirectCall(CallSite Site, NodeId Pointer);
+  void addIndirectCall(LinkedCall Site, NodeId Pointer);
   void pointAtFunction(NodeId Id, uint32_t Index);
   void pointAtOutsider(NodeId Id, Code Outsider);
 
   void markForeign(NodeId Id, Code From, const Spot &At);
   void leak(NodeId Id, Code To, const Spot &At, bool IsWritten = true);
-  void leakCall(const CallSite &Site, Code To);
+  void leakCall(const LinkedCall &Site, Code To);
   void leakFunction(uint32_t Index, Code To, const Spot &At);
 
   /// Binds the indirect calls. Call once all the routines are in the graph.

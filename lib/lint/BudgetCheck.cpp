@@ -8,46 +8,77 @@
 namespace padlint {
 
 namespace {
+struct Miss {
+  uint64_t Bytes = 0;
+  /// The footprint that the budget allows.
+  uint64_t Footprint = 0;
+  std::string Complaint;
+};
+
 class BudgetCheck final : public Check {
 public:
   using Check::Check;
 
   void check(Definition &D) override;
+
+private:
+  /// What \p R would cost the heap if it had \p Size bytes.
+  uint64_t footprintAt(const Record &R, uint64_t Size) const;
+  SmallVector<Miss, 1> findMisses(const Record &R, const Entry &E,
+                                  const Budget &B) const;
 };
+
 } // namespace
+
+uint64_t BudgetCheck::footprintAt(const Record &R, uint64_t Size) const {
+  Arrangement Priced;
+  Context.Entries.price(R, Size, Priced);
+  return Priced.Heap.Footprint;
+}
+
+SmallVector<Miss, 1> BudgetCheck::findMisses(const Record &R, const Entry &E,
+                                             const Budget &B) const {
+  SmallVector<Miss, 1> Misses;
+  if (B.MaxSize && E.Size > *B.MaxSize)
+    Misses.push_back({E.Size - *B.MaxSize, footprintAt(R, *B.MaxSize),
+                      formatv("over its budget of {0}", *B.MaxSize)});
+  if (B.MaxBucket && E.Bucket16 > *B.MaxBucket)
+    Misses.push_back({E.Bucket16 - *B.MaxBucket, footprintAt(R, *B.MaxBucket),
+                      formatv("in heap bucket {0}, over its budget of {1}",
+                              E.Bucket16, *B.MaxBucket)});
+  if (B.MaxFootprint && E.Heap.Footprint > *B.MaxFootprint)
+    Misses.push_back(
+        {E.Heap.Footprint - *B.MaxFootprint, *B.MaxFootprint,
+         formatv("with a {0} footprint of {1}, over its budget of {2}",
+                 E.Heap.Allocator, E.Heap.Footprint, *B.MaxFootprint)});
+  if (B.ExactSize && E.Size != *B.ExactSize)
+    Misses.push_back({llvm::AbsoluteDifference(E.Size, *B.ExactSize),
+                      footprintAt(R, *B.ExactSize),
+                      formatv("but must be exactly {0}", *B.ExactSize)});
+  return Misses;
+}
 
 /// There is one finding, for the layout that misses a budget by the most.
 void BudgetCheck::check(Definition &D) {
   const Settings &Config = Context.Config;
   std::optional<Finding> Worst;
-  auto Miss = [&](const Entry &E, uint64_t Bytes,
-                  const std::string &Complaint) {
-    if (Worst && Worst->Bytes >= Bytes)
+  auto Consider = [&](const Entry &E, const Miss &Missed) {
+    if (Worst && Worst->Bytes >= Missed.Bytes)
       return;
     Finding &F = Worst.emplace(findingAbout(Rule::Budget, E));
     F.Message = formatv("'{0}' is {1}{2} bytes, {3}", E.Name, E.qualifier(),
-                        E.Size, Complaint);
-    F.Bytes = Bytes;
+                        E.Size, Missed.Complaint);
+    F.Bytes = Missed.Bytes;
+    F.HeapBytes =
+        E.Heap.Footprint - std::min(E.Heap.Footprint, Missed.Footprint);
     if (D.Entries.front().Triple != D.Entries.back().Triple)
       F.addNote("the size is for " + E.Triple);
   };
-
-  for (const Entry &E : D.Entries) {
-    for (const Budget &B : Config.Budgets) {
-      if (!Config.selects(E) || !B.Records.matchesRecord(E))
-        continue;
-      if (B.MaxSize && E.Size > *B.MaxSize)
-        Miss(E, E.Size - *B.MaxSize,
-             formatv("over its budget of {0}", *B.MaxSize));
-      if (B.MaxBucket && E.Bucket16 > *B.MaxBucket)
-        Miss(E, E.Bucket16 - *B.MaxBucket,
-             formatv("in heap bucket {0}, over its budget of {1}", E.Bucket16,
-                     *B.MaxBucket));
-      if (B.ExactSize && E.Size != *B.ExactSize)
-        Miss(E, llvm::AbsoluteDifference(E.Size, *B.ExactSize),
-             formatv("but must be exactly {0}", *B.ExactSize));
-    }
-  }
+  for (const auto [Id, E] : llvm::zip_equal(D.Records, D.Entries))
+    for (const Budget &B : Config.Budgets)
+      if (Config.selects(E) && B.Records.matchesRecord(E))
+        for (const Miss &Missed : findMisses(Context.Source.record(Id), E, B))
+          Consider(E, Missed);
   if (Worst)
     Context.report(std::move(*Worst));
 }

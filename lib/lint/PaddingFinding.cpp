@@ -71,7 +71,11 @@ Finding describePadding(const Entry &Worst, const Suggestion &Better,
                            Worst.qualifier(), Worst.Size, Better.Size);
   Result.Bytes = Worst.saving();
   Result.HeapBytes = Worst.heapSaving();
-  Result.addNote(heapNote(Worst, Better));
+  Result.HasTrailingData = Worst.HasTrailingData;
+  Result.addNote(Worst.HasTrailingData
+                     ? "it has trailing data, so it has no single heap size; "
+                       "'padlint census' prices its real blocks"
+                     : heapNote(Worst, Better));
   addOrderNotes(Better, Plan, Result);
 
   if (!Better.Minimal)

@@ -1,4 +1,4 @@
 padlint_library(lsp
   SOURCES Document.cpp Features.cpp Preamble.cpp QuickFix.cpp Server.cpp
           Transport.cpp
-  USES fix report)
+  USES census fix report)

@@ -30,6 +30,8 @@ struct FixOutcome {
   /// The steps from the record to the obstacle.
   std::vector<Cause> Path = {};
   FixStatus Status = FixStatus::Fixed;
+  /// With a census: what the smallest order saves in all.
+  std::optional<uint64_t> RealBytes = {};
 
   bool isEdited() const { return Status != FixStatus::Refused; }
 
@@ -40,6 +42,7 @@ struct FixOutcome {
     IO("old_size", OldSize);
     IO("new_size", NewSize);
     IO("heap_bytes", HeapSaving);
+    IO.sparse("real_bytes", RealBytes);
     IO("obstacle", Obstacle);
     IO.sparse("path", Path);
   }

@@ -21,6 +21,10 @@ void Program::merge(Program &&Other) {
   Shapes.merge(Taken.Shapes);
   AssemblyWords.merge(Taken.AssemblyWords);
 
+  Callers.merge(Taken.Callers);
+  Statics.merge(Taken.Statics);
+  OnStack.merge(Taken.OnStack);
+  Buffers.merge(Taken.Buffers);
   Problems.merge(Taken.Problems);
   Notices.merge(Taken.Notices);
 }

@@ -9,6 +9,7 @@
 #include "model/Flow.h"
 #include "model/Interface.h"
 #include "model/Observed.h"
+#include "model/Storage.h"
 #include "model/Unseen.h"
 #include "model/Use.h"
 #include <map>
@@ -43,6 +44,15 @@ struct Program {
   std::map<uint64_t, Shape> Shapes;
   /// The names in assembly code.
   std::set<std::string> AssemblyWords;
+
+  // From the pass for storage. Shards never have these.
+  /// By a hash of their contents.
+  std::map<uint64_t, Caller> Callers;
+  /// By a hash of their linkage, so that each object is there once.
+  std::map<uint64_t, StaticVariable> Statics;
+  /// The records of local variables and parameters.
+  std::set<RecordId> OnStack;
+  std::map<RecordId, RawStorage> Buffers;
 
   std::set<Problem> Problems;
   /// Assumptions and warnings, to be told once.
@@ -85,6 +95,10 @@ struct Program {
     IO.sparse("shapes", Shapes);
     IO.sparse("assembly_words", AssemblyWords);
 
+    IO.sparse("callers", Callers);
+    IO.sparse("statics", Statics);
+    IO.sparse("on_stack", OnStack);
+    IO.sparse("buffers", Buffers);
     IO("problems", Problems);
     IO("notices", Notices);
   }

@@ -7,6 +7,7 @@
 #ifndef PADLINT_MODEL_REPORT_H
 #define PADLINT_MODEL_REPORT_H
 
+#include "model/Census.h"
 #include "model/Layout.h"
 #include "model/Program.h"
 #include "model/Text.h"
@@ -176,6 +177,8 @@ struct Entry : Arrangement {
   std::vector<std::string> Explanation;
   unsigned WordSize = 0;
   RecordKind Kind = RecordKind::Struct;
+  /// It ends in a flexible array, so its blocks have no one size.
+  bool HasTrailingData = false;
 
   uint64_t saving() const { return Suggested ? Size - Suggested->Size : 0; }
   uint64_t heapSaving() const {
@@ -198,6 +201,7 @@ struct Entry : Arrangement {
     IO("align", Align);
     IO("padding_bits", PaddingBits);
     Arrangement::map(IO);
+    IO.sparse("trailing_data", HasTrailingData);
     IO("rules", Rules);
     IO("suggestion", Suggested);
     IO("keep", Keep);
@@ -227,6 +231,8 @@ struct Finding {
   /// The bytes that an order saves, or by which a budget is missed.
   uint64_t Bytes = 0;
   uint64_t HeapBytes = 0;
+  /// With a census: what the order takes off the peak and the static data.
+  std::optional<uint64_t> RealBytes;
   Rule Broken = Rule::Padding;
   /// Nothing that `check` can see stops `padlint fix`.
   bool Fixable = false;
@@ -239,6 +245,8 @@ struct Finding {
   std::string SourceLine;
   /// The column in UTF-16 code units, as editors and SARIF count.
   unsigned WideColumn = 0;
+  /// HeapBytes holds only for a block without trailing data.
+  bool HasTrailingData = false;
   /// Edits that were checked to keep the program's meaning.
   std::vector<Edit> Fix;
 
@@ -256,6 +264,7 @@ struct Finding {
     IO("notes", Notes);
     IO("bytes", Bytes);
     IO("heap_bytes", HeapBytes);
+    IO.sparse("real_bytes", RealBytes);
     IO("fixable", Fixable);
   }
 };
@@ -266,11 +275,13 @@ struct Report {
   std::vector<Problem> Errors;
   /// Assumptions and warnings, for the standard error stream.
   std::vector<std::string> Notices;
+  std::optional<Census> Counted;
 
   void map(auto &IO) {
     IO("records", Records);
     IO("findings", Findings);
     IO("errors", Errors);
+    IO.sparse("census", Counted);
   }
 };
 

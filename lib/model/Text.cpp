@@ -94,4 +94,6 @@ std::string describeBits(uint64_t Bits) {
                          : countOf(Bits / ByteBits, "byte");
 }
 
+std::string grouped(uint64_t Number) { return formatv("{0:N}", Number); }
+
 } // namespace padlint

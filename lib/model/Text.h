@@ -63,6 +63,9 @@ std::string countOf(uint64_t Count, StringRef Noun);
 /// "3 bits", "2 bytes".
 std::string describeBits(uint64_t Bits);
 
+/// "1,048,576".
+std::string grouped(uint64_t Number);
+
 } // namespace padlint
 
 #endif // PADLINT_MODEL_TEXT_H

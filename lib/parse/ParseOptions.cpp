@@ -3,6 +3,7 @@
 #include "parse/ParseOptions.h"
 #include "ast/RecordsPass.h"
 #include "uses/UsesPass.h"
+#include "uses/storage/StoragePass.h"
 
 namespace padlint {
 
@@ -11,6 +12,8 @@ std::vector<std::unique_ptr<Pass>> makePasses(const PassSet &Wanted) {
   Passes.push_back(makeRecordsPass());
   if (Wanted.Uses)
     Passes.push_back(makeUsesPass());
+  if (Wanted.Storage)
+    Passes.push_back(makeStoragePass());
   return Passes;
 }
 

@@ -18,10 +18,14 @@ namespace padlint {
 /// The passes that a verb may ask for. That of records always runs.
 struct PassSet {
   bool Uses = false;
+  bool Storage = false;
 
-  bool needsEveryBody() const { return Uses; }
+  bool needsEveryBody() const { return Uses || Storage; }
 
-  void map(auto &IO) { IO("uses", Uses); }
+  void map(auto &IO) {
+    IO("uses", Uses);
+    IO("storage", Storage);
+  }
 };
 
 /// Fresh passes for one translation unit, in the order in which they run.

@@ -40,6 +40,7 @@ JobResult PieceCutter::cut(Program Whole) {
   };
   CutByKey(&Program::Routines);
   CutByKey(&Program::Shapes);
+  CutByKey(&Program::Callers);
 
   std::map<uint64_t, Program> Groups;
   auto Group = [&](auto Member, auto KeyOf) {

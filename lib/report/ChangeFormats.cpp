@@ -29,6 +29,40 @@ static bool hasSeveralTargets(const Changes &Found) {
   });
 }
 
+static std::string groupedArrow(const SizeChange &Figure) {
+  return (Figure.changed() ? grouped(Figure.Old) + " -> " : "") +
+         grouped(Figure.New);
+}
+
+static std::string describePeak(const CensusChanges &Found) {
+  return formatv("the peak and the static RAM take {0} bytes{1}",
+                 groupedArrow(Found.Footprint),
+                 Found.grew() ? ", over 1% more" : "");
+}
+
+static void printCensusChanges(const CensusChanges &Found,
+                               const PathStyle &Paths, raw_ostream &OS) {
+  for (const TallyChange &C : Found.Records)
+    printDiagnostic(C.Where, "remark",
+                    formatv("'{0}' takes {1} bytes; its count is {2}", C.Name,
+                            groupedArrow(C.Footprint), groupedArrow(C.Count)),
+                    Paths, OS);
+  printDiagnostic({}, Found.grew() ? "warning" : "remark", describePeak(Found),
+                  Paths, OS);
+}
+
+static void writeCensusChanges(const CensusChanges &Found, size_t MostRows,
+                               raw_ostream &OS) {
+  OS << "\n## Census\n\nIn all, " << describePeak(Found) << ".\n";
+  if (!Found.Records.empty())
+    OS << "\n| Record | Count | Footprint |\n| --- | ---: | ---: |\n";
+  for (const TallyChange &C : ArrayRef(Found.Records).take_front(MostRows))
+    OS << formatv("| {0} | {1} | {2} |\n", escapeMarkdown(C.Name),
+                  groupedArrow(C.Count), groupedArrow(C.Footprint));
+  if (Found.Records.size() > MostRows)
+    OS << formatv("\nAnd {0} more.\n", Found.Records.size() - MostRows);
+}
+
 void printChanges(const Changes &Found, const PathStyle &Paths,
                   raw_ostream &OS) {
   const bool NameTargets = hasSeveralTargets(Found);
@@ -46,6 +80,8 @@ void printChanges(const Changes &Found, const PathStyle &Paths,
     for (const std::string &Cause : C.Causes)
       printDiagnostic(C.Where, "note", Cause, Paths, OS);
   }
+  if (Found.Counted)
+    printCensusChanges(*Found.Counted, Paths, OS);
   OS << totals(Found) << '\n';
 }
 
@@ -80,6 +116,8 @@ void writeChangesAsMarkdown(const Changes &Found, raw_ostream &OS) {
   }
   if (Found.Resized.size() > MostRows)
     OS << formatv("\nAnd {0} more.\n", Found.Resized.size() - MostRows);
+  if (Found.Counted)
+    writeCensusChanges(*Found.Counted, MostRows, OS);
 }
 
 } // namespace padlint

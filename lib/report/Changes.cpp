@@ -66,6 +66,34 @@ static Change describeChange(const Entry &Old, const Entry &New) {
           findCauses(Old, New)};
 }
 
+static CensusChanges compareCensuses(const Census &Old, const Census &New) {
+  CensusChanges Result{
+      {Old.PeakBytes, New.PeakBytes},
+      {Old.PeakFootprint + Old.RAM, New.PeakFootprint + New.RAM},
+      {}};
+  // By name alone, since a record may have moved.
+  std::map<StringRef, TallyChange> ByName;
+  auto Add = [&](const Census &From, uint64_t SizeChange::*Side) {
+    for (const Tally &Each : From.Records) {
+      TallyChange &Sum = ByName[Each.Name];
+      Sum.Name = Each.Name;
+      Sum.Where = Each.Where;
+      Sum.Count.*Side += Each.Count + Each.StaticCount;
+      Sum.Footprint.*Side += Each.Footprint;
+    }
+  };
+  Add(Old, &SizeChange::Old);
+  Add(New, &SizeChange::New);
+  llvm::copy_if(
+      llvm::make_second_range(ByName), std::back_inserter(Result.Records),
+      [](const TallyChange &Each) { return Each.Footprint.changed(); });
+  std::ranges::stable_sort(
+      Result.Records, std::greater(), [](const TallyChange &Each) {
+        return static_cast<int64_t>(Each.Footprint.New - Each.Footprint.Old);
+      });
+  return Result;
+}
+
 Changes findChanges(const Report &Old, const Report &New) {
   std::map<std::pair<StringRef, StringRef>, std::vector<const Entry *>>
       Unpaired;
@@ -76,6 +104,8 @@ Changes findChanges(const Report &Old, const Report &New) {
     Pending.push_back(&E);
 
   Changes Result;
+  if (Old.Counted && New.Counted)
+    Result.Counted = compareCensuses(*Old.Counted, *New.Counted);
   auto Pair = [&](auto Accepts) {
     llvm::erase_if(Pending, [&](const Entry *Now) {
       std::vector<const Entry *> &Candidates =

@@ -48,17 +48,59 @@ struct Change {
   }
 };
 
+/// What happened to the objects of one record.
+struct TallyChange {
+  std::string Name;
+  Location Where;
+  SizeChange Count;
+  SizeChange Footprint;
+
+  void map(auto &IO) {
+    IO("record", Name);
+    Where.map(IO);
+    IO("count", Count);
+    IO("footprint", Footprint);
+  }
+};
+
+struct CensusChanges {
+  SizeChange PeakBytes;
+  /// Of the peak and the static variables' RAM together.
+  SizeChange Footprint;
+  /// The largest growth first.
+  std::vector<TallyChange> Records;
+
+  /// Two runs of one program seldom have just the same peak.
+  bool grew() const {
+    return Footprint.New > Footprint.Old + (Footprint.Old / 100);
+  }
+
+  void map(auto &IO) {
+    IO("peak_bytes", PeakBytes);
+    IO("footprint", Footprint);
+    IO("records", Records);
+  }
+};
+
 struct Changes {
   /// The largest growth first.
   std::vector<Change> Resized;
   /// The names of records that only one report has.
   std::vector<std::string> Added;
   std::vector<std::string> Removed;
+  /// If both reports have a census.
+  std::optional<CensusChanges> Counted;
+
+  bool grew() const {
+    return llvm::any_of(Resized, std::mem_fn(&Change::grew)) ||
+           (Counted && Counted->grew());
+  }
 
   void map(auto &IO) {
     IO("changes", Resized);
     IO("added", Added);
     IO("removed", Removed);
+    IO.sparse("census", Counted);
   }
 };
 

@@ -10,8 +10,10 @@ namespace padlint {
 static std::string describeEdit(const FixOutcome &R) {
   if (R.OldSize == R.NewSize)
     return formatv("reordered '{0}' to leave its subclasses a tail", R.Name);
-  return formatv("reordered '{0}': {1} -> {2} bytes", R.Name, R.OldSize,
-                 R.NewSize);
+  const bool IsPriced = R.RealBytes && R.Status == FixStatus::Fixed;
+  return formatv(
+      "reordered '{0}': {1} -> {2} bytes{3}", R.Name, R.OldSize, R.NewSize,
+      IsPriced ? ", which saves " + grouped(*R.RealBytes) + " in all" : "");
 }
 
 void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,

@@ -48,7 +48,13 @@ void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS);
 /// The object as machine words, as a debugger's `x/4gx` shows it.
 void printWords(const Entry &E, raw_ostream &OS);
 
-/// The totals of `check`, and the findings that save the most heap.
+/// A census, with at most \p MostRows in each of its tables.
+void printCensus(const Census &Counted, size_t MostRows, const PathStyle &Paths,
+                 raw_ostream &OS);
+void writeCensusAsMarkdown(const Census &Counted, size_t MostRows,
+                           raw_ostream &OS);
+
+/// The counts of `check`, and the findings that save the most.
 void printSummary(const Report &Results, const PathStyle &Paths,
                   raw_ostream &OS);
 
@@ -76,7 +82,10 @@ void writeChangesAsMarkdown(const Changes &Found, raw_ostream &OS);
 /// \p Text as Markdown that shows it literally, on one line, even in a table.
 std::string escapeMarkdown(StringRef Text);
 
-/// \p Findings by heap bytes saved, then by bytes.
+/// "varies" for a record with trailing data.
+std::string describeHeapBytes(const Finding &F);
+
+/// \p Findings by real bytes, then by heap bytes saved, then by bytes.
 std::vector<const Finding *> rankFindings(ArrayRef<Finding> Findings);
 
 } // namespace padlint

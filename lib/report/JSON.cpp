@@ -24,17 +24,22 @@ static void writeLines(StringRef Key, const std::vector<T> &Elements,
   OS << (Elements.empty() ? "]" : "\n  ]");
 }
 
+template <typename T>
+static void writeObject(StringRef Key, const T &Value, raw_ostream &OS) {
+  OS << ",\n  \"" << Key << "\": ";
+  json::OStream Out(OS);
+  JSONWriter(Out).write(Value);
+}
+
 void writeJSON(const Report &Results, const ShardData *Shard, raw_ostream &OS) {
   OS << "{\n  \"schema\": " << Schema;
-  auto WriteList = [&](StringRef Key, const auto &Elements) {
-    writeLines(Key, Elements, OS);
-  };
-  const_cast<Report &>(Results).map(WriteList);
-  if (Shard) {
-    OS << ",\n  \"shard\": ";
-    json::OStream Out(OS);
-    JSONWriter(Out).write(*Shard);
-  }
+  writeLines("records", Results.Records, OS);
+  writeLines("findings", Results.Findings, OS);
+  writeLines("errors", Results.Errors, OS);
+  if (Results.Counted)
+    writeObject("census", *Results.Counted, OS);
+  if (Shard)
+    writeObject("shard", *Shard, OS);
   OS << "\n}\n";
 }
 

@@ -85,7 +85,8 @@ static void printFigures(const Entry &E, raw_ostream &OS) {
   if (E.ObjC && E.ObjC->LowerBound)
     OS << formatv("         the @implementation of '{0}' is out of sight\n",
                   printable(E.ObjC->Unseen));
-  OS << "  heap   " << E.qualifier() << describeHeap(E) << '\n';
+  OS << "  heap   " << E.qualifier() << describeHeap(E)
+     << (E.HasTrailingData ? ", without its trailing data\n" : "\n");
   OS << formatv("         {0} free before the next bucket",
                 countOf(E.Heap.Spare, "byte"));
   if (E.Heap.Excess)

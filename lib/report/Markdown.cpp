@@ -38,11 +38,16 @@ void writeMarkdown(const Report &Results, raw_ostream &OS) {
                 countOf(Results.Records.size(), "record"));
   const std::vector<const Finding *> Ranked = rankFindings(Results.Findings);
   if (!Ranked.empty())
-    OS << "\n| Where | Finding | Bytes | Heap bytes | Notes |\n| --- | --- | "
-          "---: | ---: | --- |\n";
+    OS << formatv("\n| Where | Finding |{0} Bytes | Heap bytes | Notes |\n| "
+                  "--- | --- |{1} ---: | ---: | --- |\n",
+                  Results.Counted ? " Real bytes |" : "",
+                  Results.Counted ? " ---: |" : "");
   for (const Finding *F : ArrayRef(Ranked).take_front(MostRows)) {
-    OS << formatv("| {0} | {1} | {2} | {3} | ", place(F->Where),
-                  escapeMarkdown(F->Message), F->Bytes, F->HeapBytes);
+    OS << formatv("| {0} | {1} | ", place(F->Where),
+                  escapeMarkdown(F->Message));
+    if (Results.Counted)
+      OS << (F->RealBytes ? grouped(*F->RealBytes) : "") << " | ";
+    OS << formatv("{0} | {1} | ", F->Bytes, describeHeapBytes(*F));
     llvm::ListSeparator Break("<br>");
     for (const std::string &Note : llvm::map_range(F->Notes, spell))
       OS << Break << escapeMarkdown(StringRef(Note).take_front(LongestNote))

@@ -8,9 +8,34 @@ std::vector<const Finding *> rankFindings(ArrayRef<Finding> Findings) {
   const auto Pointers = llvm::make_pointer_range(Findings);
   std::vector<const Finding *> Ranked(Pointers.begin(), Pointers.end());
   llvm::stable_sort(Ranked, [](const Finding *A, const Finding *B) {
-    return std::tie(A->HeapBytes, A->Bytes) > std::tie(B->HeapBytes, B->Bytes);
+    return std::tuple(A->RealBytes.value_or(UINT64_MAX), A->HeapBytes,
+                      A->Bytes) > std::tuple(B->RealBytes.value_or(UINT64_MAX),
+                                             B->HeapBytes, B->Bytes);
   });
   return Ranked;
+}
+
+std::string describeHeapBytes(const Finding &F) {
+  return F.HasTrailingData ? "varies" : std::to_string(F.HeapBytes);
+}
+
+static void printRanking(ArrayRef<const Finding *> Ranked,
+                         const PathStyle &Paths, raw_ostream &OS) {
+  constexpr size_t MostListed = 10;
+  const bool IsCounted = Ranked.front()->RealBytes.has_value();
+  OS << (IsCounted ? "\n         in all per object  bytes saved\n"
+                   : "\n   heap   bytes  saved per object\n");
+  for (const Finding *F : Ranked.take_front(MostListed)) {
+    if (IsCounted)
+      OS << formatv("{0,15} {1,10}", grouped(*F->RealBytes), F->Bytes);
+    else
+      OS << formatv("{0,7} {1,7}", describeHeapBytes(*F), F->Bytes);
+    OS << formatv("  {0} ({1})\n", printable(F->RecordName),
+                  Paths.spell({F->Where.File, F->Where.Line, 0}));
+  }
+  if (Ranked.size() > MostListed)
+    OS.indent(IsCounted ? 28 : 17)
+        << formatv("and {0} more\n", Ranked.size() - MostListed);
 }
 
 void printSummary(const Report &Results, const PathStyle &Paths,
@@ -18,28 +43,10 @@ void printSummary(const Report &Results, const PathStyle &Paths,
   std::vector<const Finding *> Ranked = rankFindings(Results.Findings);
   llvm::erase_if(Ranked,
                  [](const Finding *F) { return F->Broken != Rule::Padding; });
-  constexpr size_t MostListed = 10;
-  if (Ranked.size() > 1) {
-    OS << "\n   heap   bytes  saved per object\n";
-    for (const Finding *F : ArrayRef(Ranked).take_front(MostListed))
-      OS << formatv("{0,7} {1,7}  {2} ({3})\n", F->HeapBytes, F->Bytes,
-                    printable(F->RecordName),
-                    Paths.spell({F->Where.File, F->Where.Line, 0}));
-    if (Ranked.size() > MostListed)
-      OS << formatv("{0,17}and {1} more\n", "", Ranked.size() - MostListed);
-  }
-
-  uint64_t Bytes = 0;
-  uint64_t HeapBytes = 0;
-  for (const Finding *F : Ranked) {
-    Bytes += F->Bytes;
-    HeapBytes += F->HeapBytes;
-  }
+  if (Ranked.size() > 1)
+    printRanking(Ranked, Paths, OS);
   OS << formatv("padlint: {0}, {1}", countOf(Results.Records.size(), "record"),
                 countOf(Results.Findings.size(), "finding"));
-  if (!Ranked.empty())
-    OS << formatv("; reordering saves {0}, {1} on the heap",
-                  countOf(Bytes, "byte"), HeapBytes);
   if (!Results.Errors.empty())
     OS << "; " << countOf(Results.Errors.size(), "error");
   OS << '\n';

@@ -78,6 +78,12 @@ static StringRef patternOf(Code Is) {
     return "a static_assert states its size";
   case Code::AssertedOffsets:
     return "a static_assert states its offsets";
+  case Code::ProfileLineMoved:
+    return "the profile is of other sources: it has a call on this line, and "
+           "the file has none; rebuild, and record it again";
+  case Code::ProfileSizeDiffers:
+    return "the profile is of other sources or flags: this line asks for {0} "
+           "bytes, and the profile has {1}; rebuild, and record it again";
   case Code::SavingToTry:
     return "saves {0}; 'padlint fix' can try it";
   case Code::SavingOutOfReach:

@@ -4,5 +4,8 @@ padlint_library(uses AST
           routines/Expressions.cpp routines/Forms.cpp
           routines/RoutineBuilder.cpp routines/Routines.cpp
           routines/ShapeCollector.cpp routines/Statements.cpp
-          routines/Symbols.cpp
+          routines/Symbols.cpp storage/Amounts.cpp storage/CallReader.cpp
+          storage/Callers.cpp storage/Holders.cpp storage/Requests.cpp
+          storage/SizeTracker.cpp storage/StoragePass.cpp
+          storage/StoredTypes.cpp storage/Variables.cpp
   USES ast)

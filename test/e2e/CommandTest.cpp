@@ -27,7 +27,8 @@ TEST(Command, TheREADMEShowsRealOutput) {
 TEST(Command, EveryOptionIsInTheManualsAndTheCompletion) {
   const Sandbox Box;
   const std::string Options = Box.output(
-      "for verb in check show verify fix diff merge lsp; do padlint $verb "
+      "for verb in check show verify fix census diff merge lsp; do padlint "
+      "$verb "
       "--help; done | grep -o '^  --[a-z-]*' | grep -v help | sort -u");
   EXPECT_THAT(Options, HasSubstr("--undo"));
   for (const StringRef File : {"/docs/commands.md", "/tool/padlint/padlint.1",

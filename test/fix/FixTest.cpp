@@ -25,8 +25,7 @@ protected:
 TEST_F(Fix, MendsEveryFileThoughOneIsNamed) {
   const Outcome Result = Box.run("padlint fix a.c");
   EXPECT_EQ(Result.Code, 0);
-  EXPECT_THAT(Result.Err,
-              HasSubstr("fixed 1 record in 2 files, saving 8 bytes"));
+  EXPECT_THAT(Result.Err, HasSubstr("fixed 1 record in 2 files; refused 0"));
   EXPECT_THAT(Result.Err, HasSubstr("change the ABI"));
   EXPECT_THAT(Box.read("b.c"), HasSubstr("{1, 3, 2}"));
   EXPECT_EQ(Box.output("padlint fix --diff"), "");

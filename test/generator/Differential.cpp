@@ -24,7 +24,7 @@ ArrayRef<StringRef> differentialTargets() {
 namespace {
 class SeedChecker {
 public:
-  SeedChecker(uint64_t Seed, StringRef Target, GeneratedFile File, Tally &Into)
+  SeedChecker(uint64_t Seed, StringRef Target, GeneratedFile File, Score &Into)
       : Seed(Seed), Target(Target), File(std::move(File)), Out(Into),
         Result(analyseText(this->File.text())), Engine(Result.Source) {}
   void run();
@@ -40,7 +40,7 @@ private:
   uint64_t Seed;
   StringRef Target;
   GeneratedFile File;
-  Tally &Out;
+  Score &Out;
   Analysed Result;
   LayoutEngine Engine;
 };
@@ -130,7 +130,7 @@ void SeedChecker::run() {
                    Again[Name].Size));
 }
 
-void checkSeed(uint64_t Seed, Tally &Into) {
+void checkSeed(uint64_t Seed, Score &Into) {
   const StringRef Target =
       differentialTargets()[Seed % differentialTargets().size()];
   const llvm::Triple Triple(llvm::Triple::normalize(Target));

@@ -11,7 +11,7 @@
 
 namespace padlint {
 
-struct Tally {
+struct Score {
   uint64_t Records = 0;
   /// Those whose best size was held against every permutation.
   uint64_t BruteForced = 0;
@@ -24,7 +24,7 @@ struct Tally {
 ArrayRef<StringRef> differentialTargets();
 
 /// Checks one file of about 200 records. The seed picks target and language.
-void checkSeed(uint64_t Seed, Tally &Into);
+void checkSeed(uint64_t Seed, Score &Into);
 
 } // namespace padlint
 

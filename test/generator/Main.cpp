@@ -16,7 +16,7 @@ int main(int Count, const char **Arguments) {
     return 2;
   }
   constexpr size_t MostFailures = 50;
-  Tally Total;
+  Score Total;
   while (Total.Records < Wanted && Total.Failures.size() < MostFailures)
     checkSeed(Seed++, Total);
   for (const std::string &Failure : Total.Failures)

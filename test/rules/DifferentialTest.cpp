@@ -6,7 +6,7 @@
 namespace padlint {
 
 TEST(Differential, AgreesWithClangAndBruteForceOnEveryTarget) {
-  Tally Total;
+  Score Total;
   for (uint64_t Seed = 0; Seed < 6 * differentialTargets().size(); ++Seed)
     checkSeed(Seed, Total);
   EXPECT_TRUE(Total.Failures.empty()) << Total.Failures.front();

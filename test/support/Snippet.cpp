@@ -66,13 +66,16 @@ Analysed analyseBroken(const Snippet &Input) {
       llvm::vfs::createPhysicalFileSystem().release());
   Files->pushOverlay(Memory);
 
-  Settings Config = llvm::cantFail(
+  Analysed Result;
+  Settings &Config = Result.Config;
+  Config = llvm::cantFail(
       parseSettings(Input.Config, absoluteFrom(SettingsFileName, Root)));
   Config.Targets = Input.Targets;
   Config.Explain = Input.Explain;
-  Analysed Result;
-  Parser Reader(
-      {{Config.Root}, {Input.Uses}, Input.Deep, Input.ServesManyFiles});
+  Parser Reader({{Config.Root},
+                 {Input.Uses, Input.Storage},
+                 Input.Deep,
+                 Input.ServesManyFiles});
   for (const std::string &Name : llvm::make_first_range(Texts)) {
     if (isHeader(Name) && Name != Input.File)
       continue;

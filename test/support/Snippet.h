@@ -25,9 +25,11 @@ struct Snippet {
   bool Explain = false;
   bool Uses = false;
   bool ServesManyFiles = false;
+  bool Storage = false;
 };
 
 struct Analysed {
+  Settings Config;
   Program Source;
   LintResult Linted;
   /// The strategy of each run of Clang.

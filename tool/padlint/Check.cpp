@@ -3,16 +3,13 @@
 /// \file
 /// The verbs that end in a report: check, show, verify and merge.
 
-#include "Session.h"
-#include "fix/Journal.h"
+#include "Analysis.h"
 #include "lint/Baseline.h"
 #include "lint/Deliberate.h"
 #include "lint/Lint.h"
-#include "model/Encoding.h"
 #include "model/Text.h"
 #include "project/AtomicFile.h"
 #include "report/Shards.h"
-#include <chrono>
 
 namespace padlint {
 
@@ -26,7 +23,8 @@ static Error hideKnownFindings(const Session &S, bool IsWhole,
     return Failure;
 
   // A run without the thresholds would need the entries for what they hide.
-  const bool HasThresholds = S.Config.HeapOnly || S.Config.MinSaving > 1;
+  const bool HasThresholds =
+      S.Config.HeapOnly || S.Config.MinSaving > (Results.Counted ? 0 : 1);
   std::set<std::pair<StringRef, StringRef>> Seen;
   std::set<std::pair<StringRef, StringRef>> BelowThreshold;
   for (const Entry &E : Results.Records) {
@@ -115,6 +113,8 @@ static void print(const Session &S, const Report &Results,
     break;
   case Format::Markdown:
     writeMarkdown(Results, OS);
+    if (Results.Counted)
+      writeCensusAsMarkdown(*Results.Counted, S.Opts.Counting.Top, OS << '\n');
     break;
   case Format::HTML:
     writeHTML(Results, OS);
@@ -155,59 +155,15 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
   return Fails ? ExitCode::Findings : ExitCode::Clean;
 }
 
-/// Leaves this machine's share in \p Jobs. Returns a hash of them all.
-static uint64_t takeShare(const Session &S, std::vector<Job> &Jobs) {
-  std::vector<std::string> Files;
-  std::vector<Job> Share;
-  for (const Job &J : Jobs) {
-    if ((Files.size() % S.Opts.ShardCount) + 1 == S.Opts.ShardIndex)
-      Share.push_back(J);
-    Files.push_back(relativeTo(J.File, S.Config.Root));
-  }
-  Jobs = std::move(Share);
-  return stableHash(Files, S.Config.Targets, S.Config.SystemHeaders);
-}
-
 Expected<ExitCode> runAnalysis(const Session &S) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point Start = Clock::now();
-  Expected<JobList> List = findJobs(S.Opts.Given, S.Config);
-  if (!List)
-    return List.takeError();
-  ShardData Data{S.Opts.ShardIndex,
-                 S.Opts.ShardCount,
-                 S.Opts.ShardCount ? takeShare(S, List->Jobs) : 0,
-                 {},
-                 {}};
-
-  Analyser Project(List->Jobs, S.Config, S.analysisOptions());
-  if (Error Failure = Project.run().moveInto(Data.Source))
-    return Failure;
-  Data.Source.Problems.merge(List->Problems);
-  VendorFinder Vendors(S.Config.Root, List->SourceFolder);
-  Data.Notes = readProjectNotes(Data.Source, S.Config, Vendors);
-  Data.IsOfWholeDatabase = List->IsWholeDatabase;
-  if (!S.Opts.ShardCount)
-    keepUndefinedVariables(Data.Source, List->IsWholeDatabase);
-  if (hasJournal(S.Config.Root))
-    Data.Source.Notices.insert((WarningMark +
-                                "an earlier fix was interrupted, so some files "
-                                "may be edited and others not; " +
-                                RecoveryHint)
-                                   .str());
-  const Clock::time_point Parsed = Clock::now();
-
-  LintResult Linted = lint(Data.Source, Data.Notes, S.Config);
-  if (S.Opts.Statistics) {
-    using Seconds = std::chrono::duration<double>;
-    Linted.Results.Notices.push_back(formatv(
-        "parsed {0} of {1} in {2:f3} s; layout and ordering took {3:f3} s",
-        Project.parsedCount(), countOf(List->Jobs.size(), "file"),
-        Seconds(Parsed - Start).count(),
-        Seconds(Clock::now() - Parsed).count()));
-  }
-  return conclude(S, Linted.Results, *List,
-                  S.Opts.ShardCount ? &Data : nullptr);
+  Expected<JobList> Files = findJobs(S.Opts.Given, S.Config);
+  if (!Files)
+    return Files.takeError();
+  Expected<std::unique_ptr<Analysis>> Done = analyse(S, *Files);
+  if (!Done)
+    return Done.takeError();
+  return conclude(S, (*Done)->Linted.Results, *Files,
+                  S.Opts.ShardCount ? &(*Done)->Data : nullptr);
 }
 
 Expected<ExitCode> runMerge(const Session &S) {

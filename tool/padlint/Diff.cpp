@@ -31,6 +31,16 @@ Expected<ExitCode> runDiff(const Session &S) {
     return createStringError(
         "a shard has only part of a project; merge the shards first");
 
+  const std::optional<Census> &Was = Old->Results.Counted;
+  const std::optional<Census> &Now = New->Results.Counted;
+  if (Was && Now &&
+      (Was->Allocator != Now->Allocator || Was->HasProfile != Now->HasProfile))
+    return createStringError(
+        "the censuses cannot be compared; take both with one allocator, and "
+        "both with a profile or both without");
+  if (Was.has_value() != Now.has_value())
+    S.note("only one report has a census, so only sizes are compared");
+
   const Changes Found = findChanges(Old->Results, New->Results);
   Error Failure = S.writeOutput([&](raw_ostream &OS) {
     if (S.Opts.Style == Format::JSON)
@@ -48,9 +58,7 @@ Expected<ExitCode> runDiff(const Session &S) {
            "from it");
     return ExitCode::Trouble;
   }
-  return llvm::any_of(Found.Resized, std::mem_fn(&Change::grew))
-             ? ExitCode::Findings
-             : ExitCode::Clean;
+  return Found.grew() ? ExitCode::Findings : ExitCode::Clean;
 }
 
 } // namespace padlint

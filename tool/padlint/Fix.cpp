@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Session.h"
+#include "Analysis.h"
+#include "census/Attribution.h"
+#include "census/Ranking.h"
 #include "fix/Journal.h"
+#include "fix/Snapshot.h"
 #include "model/Text.h"
 #include "rewrite/Patch.h"
 #include "toolchain/FileTypes.h"
@@ -9,18 +12,14 @@
 namespace padlint {
 
 static void printTotals(const Session &S, const FixResult &Result,
-                        size_t RefusedCount) {
-  uint64_t Bytes = 0;
-  uint64_t HeapBytes = 0;
-  for (const FixOutcome &R : Result.Outcomes) {
-    Bytes += R.OldSize - R.NewSize;
-    HeapBytes += R.HeapSaving;
-  }
+                        size_t RefusedCount,
+                        std::optional<uint64_t> RealBytes) {
   llvm::errs() << formatv(
-      "padlint: {0} {1} in {2}, saving {3}, {4} on the heap; refused {5}\n",
+      "padlint: {0} {1} in {2}{3}; refused {4}\n",
       S.Opts.OnlyDiff ? "would fix" : "fixed",
       countOf(Result.Outcomes.size() - RefusedCount, "record"),
-      countOf(Result.Changes.size(), "file"), countOf(Bytes, "byte"), HeapBytes,
+      countOf(Result.Changes.size(), "file"),
+      RealBytes ? ", saving " + grouped(*RealBytes) + " bytes in all" : "",
       RefusedCount);
   if (Result.Outcomes.empty() && !S.Config.Only.empty())
     S.note("no finding matches --record");
@@ -53,6 +52,55 @@ static Error printResult(const Session &S, const FixResult &Result) {
   });
 }
 
+/// Fixes what the census shows to pass the thresholds, and ranks the outcomes.
+/// \p Saved gets what those that are fixed whole save together.
+static Expected<FixResult> fixByRealBytes(const Session &S,
+                                          const JobList &Files,
+                                          FixRequest Request, uint64_t &Saved) {
+  JobList Counted = Files;
+  Expected<std::unique_ptr<Analysis>> Done = analyse(S, Counted);
+  if (!Done)
+    return Done.takeError();
+  const Report &Before = (*Done)->Linted.Results;
+  if (const auto Stale = llvm::find_if(Before.Errors, isOfStaleProfile);
+      Stale != Before.Errors.end())
+    return createStringError(S.Paths.spell(Stale->Where) + ": " +
+                             spell(Stale->Why));
+  std::set<RecordKey> Worthwhile;
+  // Lines move during a fix.
+  std::map<RecordKey, const Finding *> ByName;
+  for (const Finding &F : Before.Findings) {
+    if (F.RealBytes) {
+      Worthwhile.insert(keyOf(F));
+      ByName[{F.Where.File, F.RecordName}] = &F;
+    }
+  }
+  if (S.Config.MinSaving || S.Config.HeapOnly)
+    Request.Wants = [&](const Finding &F) {
+      return Worthwhile.contains(keyOf(F));
+    };
+  Expected<FixResult> Result = fixProject(Files, withoutThresholds(S.Config),
+                                          S.analysisOptions(), Request);
+  if (!Result)
+    return Result;
+
+  std::set<SiteId> Fixed;
+  for (FixOutcome &Outcome : Result->Outcomes) {
+    const auto Found = ByName.find({Outcome.Where.File, Outcome.Name});
+    if (Found == ByName.end())
+      continue;
+    Outcome.RealBytes = Found->second->RealBytes;
+    if (Outcome.Status == FixStatus::Fixed)
+      Fixed.insert(Found->second->Site);
+  }
+  std::ranges::stable_sort(
+      Result->Outcomes, std::greater(), [](const FixOutcome &Outcome) {
+        return std::pair(Outcome.isEdited(), Outcome.RealBytes);
+      });
+  Saved = (*Done)->Counted->savingOf(Fixed).total();
+  return Result;
+}
+
 Expected<ExitCode> runFix(const Session &S) {
   const std::string &Root = S.Config.Root;
   if (S.Opts.Style != Format::Text && S.Opts.Style != Format::JSON)
@@ -83,8 +131,11 @@ Expected<ExitCode> runFix(const Session &S) {
   FixRequest Request;
   if (!S.Opts.Given.Paths.empty())
     Request.Scope = Named->Jobs;
+  std::optional<uint64_t> RealBytes;
   Expected<FixResult> Result =
-      fixProject(*All, S.Config, S.analysisOptions(), Request);
+      S.Opts.Counting.IsWanted
+          ? fixByRealBytes(S, *All, Request, RealBytes.emplace())
+          : fixProject(*All, S.Config, S.analysisOptions(), Request);
   if (!Result)
     return Result.takeError();
   llvm::append_range(Result->Trouble.Errors, Named->Problems);
@@ -101,7 +152,7 @@ Expected<ExitCode> runFix(const Session &S) {
 
   const size_t RefusedCount =
       llvm::count_if(Result->Outcomes, std::not_fn(&FixOutcome::isEdited));
-  printTotals(S, *Result, RefusedCount);
+  printTotals(S, *Result, RefusedCount, RealBytes);
   if (!Result->Trouble.Errors.empty() && !S.Opts.AllowErrors)
     return ExitCode::Trouble;
   return RefusedCount ? ExitCode::Findings : ExitCode::Clean;

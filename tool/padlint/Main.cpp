@@ -38,6 +38,8 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   switch (S->Opts.Action) {
   case Verb::Fix:
     return runFix(*S);
+  case Verb::Census:
+    return runCensus(*S);
   case Verb::Diff:
     return runDiff(*S);
   case Verb::Merge:

@@ -42,11 +42,15 @@ struct Flags {
   cl::SubCommand Diff{"diff", "Show what changed between two JSON reports"};
   cl::SubCommand Merge{"merge", "Join the JSON reports of shards"};
   cl::SubCommand Serve{"lsp", "Run a language server on stdin and stdout"};
-  For Parsing{&Check, &Show, &Verify, &Fix};
-  For Building{&Check, &Show, &Verify, &Fix, &Serve};
-  For Judging{&Check, &Show, &Verify, &Fix, &Merge, &Serve};
+  cl::SubCommand Census{"census",
+                        "Rank records by the bytes that they really hold"};
+
+  For Parsing{&Check, &Show, &Verify, &Fix, &Census};
+  For Building{&Check, &Show, &Verify, &Fix, &Census, &Serve};
+  For Judging{&Check, &Show, &Verify, &Fix, &Census, &Merge, &Serve};
   For Gating{&Check, &Merge};
-  For Printing{&Check, &Show, &Verify, &Diff, &Merge, &Fix};
+  For Counting{&Check, &Fix, &Census};
+  For Printing{&Check, &Show, &Verify, &Diff, &Merge, &Fix, &Census};
 
   cl::list<std::string> Paths{
       cl::Positional, cl::desc("[FILE | DIR]... [-- COMPILER_FLAGS]"), Parsing};
@@ -85,7 +89,8 @@ struct Flags {
       Judging};
   cl::opt<unsigned> MinSaving{
       "min-saving",
-      cl::desc("Only findings that save at least this many bytes"),
+      cl::desc("Only findings that save at least this many bytes: in\neach "
+               "object, or with a census in all"),
       cl::value_desc("bytes"), Judging};
   cl::opt<bool> HeapOnly{
       "heap-only", cl::desc("Only findings that lower the heap footprint"),
@@ -99,6 +104,30 @@ struct Flags {
   cl::opt<std::string> WriteBaseline{
       "write-baseline", cl::desc("Record today's findings in this file"),
       cl::value_desc("file"), Gating};
+  cl::opt<std::string> Run{
+      "run", cl::desc("Count the heap of this command, under heaptrack"),
+      cl::value_desc("command"), Counting};
+  cl::opt<std::string> Profile{
+      "profile", cl::desc("Count the heap in this file of heaptrack or DHAT"),
+      cl::value_desc("file"), Counting};
+  cl::list<std::string> Counts{
+      "count",
+      cl::desc("A record has this many objects on the heap; repeatable"),
+      cl::value_desc("record=N"), Counting};
+  cl::opt<bool> TakeCensus{
+      "census",
+      cl::desc("Rank by real bytes even with only static data to count"),
+      For{&Check, &Fix}};
+  cl::opt<unsigned> Top{"top",
+                        cl::desc("The rows in each table of a census, and the "
+                                 "budgets to\nwrite; default 10, 0 for all"),
+                        cl::value_desc("count"), cl::init(10),
+                        For{&Check, &Census}};
+  cl::opt<bool> WriteBudgets{
+      "write-budgets",
+      cl::desc("Add budgets for the largest records to the settings"),
+      cl::sub(Census)};
+
   cl::opt<std::string> Style{
       "format",
       cl::desc("text (the default), json, markdown, sarif, github or "
@@ -149,7 +178,7 @@ struct Flags {
   cl::opt<bool> Statistics{
       "statistics",
       cl::desc("Say how many files were parsed, and where the time went"),
-      For{&Check, &Show, &Verify}};
+      For{&Check, &Show, &Verify, &Census}};
 
   cl::extrahelp Pointers{R"(
 Without a command, padlint runs check. Without inputs, it takes all of the
@@ -157,14 +186,15 @@ compile_commands.json that is here, in build/ or in a parent.
 
   padlint -p build src/      check the files under src/
   padlint show a.c -- -Iinc  show the layouts of one file, with these flags
+  padlint census --run=./app rank records by the bytes that they hold
   padlint fix --diff         print the patch that reorders the fields
 
 See 'padlint COMMAND --help' for its options, and 'man padlint'.
 )"};
 
   /// Indexed by Verb.
-  std::array<const cl::SubCommand *, 7> verbs() const {
-    return {&Check, &Show, &Verify, &Fix, &Diff, &Merge, &Serve};
+  std::array<const cl::SubCommand *, 8> verbs() const {
+    return {&Check, &Show, &Verify, &Fix, &Diff, &Merge, &Serve, &Census};
   }
   Error override(Settings &Config, StringRef WorkingFolder) const;
 };
@@ -261,6 +291,34 @@ static Error readShard(StringRef Text, Options &Into) {
   return Error::success();
 }
 
+static Error readCensusOptions(const Flags &Given, Options &Into) {
+  CensusOptions &Result = Into.Counting;
+  if (Given.Run.getNumOccurrences())
+    Result.Command = Given.Run;
+  if (Given.Profile.getNumOccurrences())
+    Result.ProfilePath = Given.Profile;
+  if (Given.Run.getNumOccurrences() + Given.Profile.getNumOccurrences() > 1)
+    return createStringError("a census takes one --run or one --profile");
+  for (const StringRef Pair : Given.Counts) {
+    const auto [Name, Text] = Pair.rsplit('=');
+    uint32_t Count = 0;
+    if (Text.getAsInteger(10, Count))
+      return createStringError("--count takes a record and a number below "
+                               "2^32, as in node=300000, not '" +
+                               Pair + "'");
+    Result.Counts[Name.str()] = Count;
+  }
+  Result.IsWanted = Into.Action == Verb::Census || Given.TakeCensus ||
+                    Result.Command || Result.ProfilePath ||
+                    !Result.Counts.empty();
+  if (Result.IsWanted && Into.ShardCount)
+    return createStringError(
+        "a census needs the whole program, so it cannot take --shard");
+  Result.Top = Given.Top ? Given.Top : SIZE_MAX;
+  Result.WritesBudgets = Given.WriteBudgets;
+  return Error::success();
+}
+
 Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   // The library holds on to its options.
   static const Flags Given;
@@ -336,6 +394,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Result.Undo = Given.Undo;
   Result.Statistics = Given.Statistics;
   if (Error Failure = readShard(Given.Shard, Result))
+    return Failure;
+  if (Error Failure = readCensusOptions(Given, Result))
     return Failure;
   return Result;
 }

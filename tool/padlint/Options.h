@@ -12,8 +12,27 @@
 
 namespace padlint {
 
-enum class Verb : uint8_t { Check, Show, Verify, Fix, Diff, Merge, Serve };
+enum class Verb : uint8_t {
+  Check,
+  Show,
+  Verify,
+  Fix,
+  Diff,
+  Merge,
+  Serve,
+  Census
+};
 enum class Format : uint8_t { Text, JSON, SARIF, GitHub, Markdown, HTML };
+
+/// What a census is taken from, and what is made of it.
+struct CensusOptions {
+  bool IsWanted = false;
+  std::optional<std::string> Command;
+  std::optional<std::string> ProfilePath;
+  std::map<std::string, uint64_t> Counts;
+  size_t Top = 0;
+  bool WritesBudgets = false;
+};
 
 struct Options {
   Verb Action = Verb::Check;
@@ -22,6 +41,7 @@ struct Options {
   /// Applies the options that override the settings file.
   std::function<Error(Settings &)> Override;
   AnalysisOptions Analysis;
+  CensusOptions Counting;
   Format Style = Format::Text;
   std::string Output = "-";
   std::string WriteBaseline;

@@ -37,6 +37,9 @@ Expected<Session> Session::open(Options Opts) {
   if (Error Failure =
           checkDestination("--write-baseline", Opts.WriteBaseline, Opts.Given))
     return Failure;
+  if (const std::optional<std::string> &Profile = Opts.Counting.ProfilePath;
+      Profile && fs::equivalent(*Profile, Opts.Output))
+    return createStringError("-o would overwrite the input '" + *Profile + "'");
   PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
                   findRepository(Config->Root)};
   for (const std::string &Slip : findSlips(*Config, Paths.WorkingFolder))

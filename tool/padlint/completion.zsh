@@ -7,10 +7,10 @@ _arguments -S \
   '--allocator=:name:(bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc)' \
   '*--allow=:kind:(abi vendored)' \
   '--format=:format:(text json sarif github markdown html)' \
-  {--baseline,--write-baseline,--cache-dir}'=:path:_files' \
-  {--memory-limit,--min-saving,--shard,--timeout}'=:value' \
-  '*'{--extra-arg,--record,--remove-arg,--superclass-size,--target}'=:value' \
-  --allow-errors --deep --diff --explain --heap-only --help --no-cache \
-  --report-unused-suppressions --statistics --system-headers --undo --version --words \
-  '1:command or file:{_alternative "verbs:command:(check show verify fix diff merge lsp)" "files:file:_files"}' \
+  {--baseline,--write-baseline,--cache-dir,--profile}'=:path:_files' \
+  {--memory-limit,--min-saving,--run,--shard,--timeout,--top}'=:value' \
+  '*'{--count,--extra-arg,--record,--remove-arg,--superclass-size,--target}'=:value' \
+  --allow-errors --census --deep --diff --explain --heap-only --help --no-cache \
+  --report-unused-suppressions --statistics --system-headers --undo --version --words --write-budgets \
+  '1:command or file:{_alternative "verbs:command:(check show verify fix census diff merge lsp)" "files:file:_files"}' \
   '*:file:_files'

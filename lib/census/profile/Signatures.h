@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Takes apart the function names in a profile, which are demangled text.
+
+#ifndef PADLINT_CENSUS_PROFILE_SIGNATURES_H
+#define PADLINT_CENSUS_PROFILE_SIGNATURES_H
+
+#include "model/LLVM.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace padlint {
+
+/// "insert", of "void ns::Tree<int>::insert<long>(long) const [clone .cold]".
+StringRef plainNameIn(StringRef Signature);
+
+/// "ns::Tree::insert", of the same.
+std::string scopedNameIn(StringRef Signature);
+
+/// Whether a profiler stops at the function with this plain name.
+inline bool isAllocatorName(StringRef Name) {
+  return llvm::is_contained(
+      {"malloc", "calloc", "realloc", "operator new", "operator new[]"}, Name);
+}
+
+} // namespace padlint
+
+#endif // PADLINT_CENSUS_PROFILE_SIGNATURES_H

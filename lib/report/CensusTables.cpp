@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "report/CensusTables.h"
+#include "model/Report.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace padlint {
+
+using PlaceSpeller = llvm::function_ref<std::string(const Location &)>;
+
+static constexpr size_t MostDetails = 3;
+
+std::vector<std::string> summariseCensus(const Census &Counted) {
+  std::vector<std::string> Lines;
+  if (Counted.HasProfile && Counted.PeakBytes) {
+    uint64_t Placed = 0;
+    for (const Unattributed &Each : Counted.Rest)
+      Placed += Each.Line ? Each.Bytes : 0;
+    auto Share = [&](uint64_t Bytes) {
+      return static_cast<double>(Bytes) /
+             static_cast<double>(Counted.PeakBytes);
+    };
+    Lines.push_back(
+        formatv("The heap peaks at {0} bytes, which take {1} under {2}.",
+                grouped(Counted.PeakBytes), grouped(Counted.PeakFootprint),
+                Counted.Allocator));
+    Lines.push_back(
+        formatv("{0:P1} of that has a type, and {1:P1} more has a line.",
+                Share(Counted.AttributedBytes), Share(Placed)));
+  } else if (Counted.PeakBytes) {
+    Lines.push_back(
+        formatv("The counted objects have {0} bytes, which take {1} under {2}.",
+                grouped(Counted.PeakBytes), grouped(Counted.PeakFootprint),
+                Counted.Allocator));
+  } else if (!Counted.HasProfile) {
+    Lines.emplace_back(
+        "The heap was not counted; that needs --run, --profile or --count.");
+  }
+  Lines.push_back(
+      formatv("Static variables take {0} bytes of RAM and {1} of flash.",
+              grouped(Counted.RAM), grouped(Counted.Flash)));
+  Lines.push_back(formatv("Together, the new orders save {0} bytes.",
+                          grouped(Counted.Saves)));
+  return Lines;
+}
+
+static void limitDetails(std::vector<std::string> &Details) {
+  if (Details.size() <= MostDetails + 1)
+    return;
+  Details[MostDetails] = formatv("and {0} more", Details.size() - MostDetails);
+  Details.resize(MostDetails + 1);
+}
+
+static std::string describeStorage(const Tally &Counted) {
+  if (Counted.Stored.empty())
+    return "no object is in sight";
+  return llvm::join(llvm::map_range(Counted.Stored,
+                                    [](Storage Each) { return nameOf(Each); }),
+                    ", ");
+}
+
+static CensusTable::Row describeRecord(const Tally &Counted,
+                                       PlaceSpeller Spell) {
+  CensusTable::Row Row{{},
+                       formatv("{0} ({1}): {2}", Counted.Name,
+                               Spell({Counted.Where.File, Counted.Where.Line}),
+                               describeStorage(Counted))};
+  if (!Counted.Bytes)
+    return Row;
+  for (const uint64_t Figure :
+       {Counted.Saves, Counted.Count + Counted.StaticCount, Counted.Bytes,
+        Counted.Footprint, Counted.Padding, Counted.Rounding})
+    Row.Figures.push_back(grouped(Figure));
+  for (const Origin &Each :
+       llvm::concat<const Origin>(Counted.Sites, Counted.Variables))
+    Row.Details.push_back(
+        formatv("{0}{1} at {2}", grouped(Each.Count),
+                Each.Holder.empty() ? "" : " in " + Each.Holder,
+                Spell({Each.File, Each.Line})));
+  limitDetails(Row.Details);
+  if (Counted.StaticCount)
+    Row.Details.push_back(formatv("RAM {0}, flash {1}", grouped(Counted.RAM),
+                                  grouped(Counted.Flash)));
+  return Row;
+}
+
+static std::string describePlace(const Charge &Asked, PlaceSpeller Spell) {
+  if (Asked.File.empty())
+    return Asked.Function.empty() ? "outside the project"
+                                  : Asked.Function + ", outside the project";
+  return Spell({Asked.File, Asked.Line}) +
+         (Asked.Function.empty() ? "" : " in " + Asked.Function);
+}
+
+static CensusTable::Row describeUntyped(const Unattributed &Asked,
+                                        PlaceSpeller Spell) {
+  static constexpr std::array<StringRef, 4> Remarks{
+      "", ": characters", ": a pool", ": several types fit"};
+  CensusTable::Row Row{{grouped(Asked.Bytes)},
+                       describePlace(Asked, Spell) +
+                           Remarks[static_cast<size_t>(Asked.Kind)].str()};
+  for (const Charge &Each : Asked.Callers)
+    Row.Details.push_back(grouped(Each.Bytes) + " for " +
+                          describePlace(Each, Spell));
+  limitDetails(Row.Details);
+  std::vector<std::string> Served = Asked.Serves;
+  limitDetails(Served);
+  if (!Served.empty())
+    Row.Details.push_back("serves " + llvm::join(Served, ", "));
+  return Row;
+}
+
+std::vector<CensusTable> tabulate(const Census &Counted, size_t MostRows,
+                                  PlaceSpeller Spell) {
+  const std::vector<std::string> Figures{
+      "saves", "count", "bytes", "footprint", "padding", "rounding", "record"};
+  CensusTable Shrinking{"Records that a new order shrinks", Figures};
+  CensusTable Large{"The largest of the rest", Figures};
+  CensusTable Uncounted{"Records that were not counted", {"record"}};
+  CensusTable Others{"Other types", {"bytes", "type"}};
+  CensusTable Rest{"No type", {"bytes", "place"}};
+  CensusTable Models{"The peak under each allocator",
+                     {"footprint", "overhead", "allocator"}};
+  auto Add = [&](CensusTable &Table, CensusTable::Row Row) {
+    if (Table.Rows.size() < MostRows)
+      Table.Rows.push_back(std::move(Row));
+    else
+      ++Table.Omitted;
+  };
+  for (const Tally &Each : Counted.Records) {
+    if (Each.Bytes)
+      Add(Each.Saves ? Shrinking : Large, describeRecord(Each, Spell));
+    else if (!Counted.HasProfile)
+      Add(Uncounted, describeRecord(Each, Spell));
+  }
+  for (const OtherType &Each : Counted.Others)
+    Add(Others, {{grouped(Each.Bytes)},
+                 Each.TypeName,
+                 {(Each.Holder.empty() ? "" : "in " + Each.Holder + " ") +
+                  "at " + describePlace(Each, Spell)}});
+  for (const Unattributed &Each : Counted.Rest)
+    Add(Rest, describeUntyped(Each, Spell));
+  for (const ModelledPeak &Each : Counted.Models)
+    Models.Rows.push_back(
+        {{grouped(Each.Footprint), grouped(Each.Footprint - Counted.PeakBytes)},
+         Each.Allocator});
+  std::vector<CensusTable> Tables{Shrinking, Large, Uncounted,
+                                  Others,    Rest,  Models};
+  std::erase_if(Tables,
+                [](const CensusTable &Table) { return Table.Rows.empty(); });
+  return Tables;
+}
+
+} // namespace padlint

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Analysis.h"
+#include "census/Ranking.h"
+#include "census/profile/Recorder.h"
+#include "fix/Journal.h"
+#include "lint/Deliberate.h"
+#include "model/Encoding.h"
+#include <chrono>
+
+namespace padlint {
+
+namespace {
+
+/// For --statistics.
+class Stopwatch {
+public:
+  /// The seconds since the last call.
+  double lap() {
+    const Clock::time_point Now = Clock::now();
+    return std::chrono::duration<double>(Now - std::exchange(Last, Now))
+        .count();
+  }
+
+private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point Last = Clock::now();
+};
+
+} // namespace
+
+/// Leaves this machine's share in \p Jobs. Returns a hash of them all.
+static uint64_t takeShare(const Session &S, std::vector<Job> &Jobs) {
+  std::vector<std::string> Files;
+  std::vector<Job> Share;
+  for (const Job &J : Jobs) {
+    if ((Files.size() % S.Opts.ShardCount) + 1 == S.Opts.ShardIndex)
+      Share.push_back(J);
+    Files.push_back(relativeTo(J.File, S.Config.Root));
+  }
+  Jobs = std::move(Share);
+  return stableHash(Files, S.Config.Targets, S.Config.SystemHeaders);
+}
+
+static Expected<Measurements> measure(const Session &S) {
+  const CensusOptions &Wanted = S.Opts.Counting;
+  Measurements Result{std::nullopt, Wanted.Counts};
+  if (!Wanted.Command && !Wanted.ProfilePath)
+    return Result;
+  if (Wanted.Command && llvm::errs().is_displayed())
+    S.note("running '" + *Wanted.Command + "' under heaptrack");
+  if (Error Failure = (Wanted.Command ? recordProfile(*Wanted.Command)
+                                      : readProfile(*Wanted.ProfilePath))
+                          .moveInto(Result.Run))
+    return Failure;
+  return Result;
+}
+
+static Error parseProject(const Session &S, JobList &Files, ShardData &Into,
+                          size_t &ParsedCount) {
+  Into.Index = S.Opts.ShardIndex;
+  Into.Count = S.Opts.ShardCount;
+  Into.Project = S.Opts.ShardCount ? takeShare(S, Files.Jobs) : 0;
+  AnalysisOptions Options = S.analysisOptions();
+  Options.Passes.Storage = S.Opts.Counting.IsWanted;
+  Analyser Project(Files.Jobs, S.Config, std::move(Options));
+  if (Error Failure = Project.run().moveInto(Into.Source))
+    return Failure;
+  ParsedCount = Project.parsedCount();
+  Into.Source.Problems.merge(Files.Problems);
+  VendorFinder Vendors(S.Config.Root, Files.SourceFolder);
+  Into.Notes = readProjectNotes(Into.Source, S.Config, Vendors);
+  Into.IsOfWholeDatabase = Files.IsWholeDatabase;
+  if (!S.Opts.ShardCount)
+    keepUndefinedVariables(Into.Source, Files.IsWholeDatabase);
+  if (hasJournal(S.Config.Root))
+    Into.Source.Notices.insert((WarningMark +
+                                "an earlier fix was interrupted, so some files "
+                                "may be edited and others not; " +
+                                RecoveryHint)
+                                   .str());
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
+  Stopwatch Watch;
+  // This comes first, since it is the likelier to fail.
+  Expected<Measurements> Measured = measure(S);
+  if (!Measured)
+    return Measured.takeError();
+  const double Measuring = Watch.lap();
+
+  auto Done = std::make_unique<Analysis>();
+  size_t ParsedCount = 0;
+  if (Error Failure = parseProject(S, Files, Done->Data, ParsedCount))
+    return Failure;
+  const double Parsing = Watch.lap();
+
+  const Program &Source = Done->Data.Source;
+  const bool Counts = S.Opts.Counting.IsWanted;
+  Done->Linted = lint(Source, Done->Data.Notes,
+                      Counts ? withoutThresholds(S.Config) : S.Config);
+  Report &Results = Done->Linted.Results;
+  std::string Times = formatv(
+      "parsed {0} of {1} in {2:f3} s; layout and ordering took {3:f3} s",
+      ParsedCount, countOf(Files.Jobs.size(), "file"), Parsing, Watch.lap());
+  if (Counts) {
+    if (Error Failure =
+            Survey::take(Source, Done->Linted.Plans, S.Config, *Measured)
+                .moveInto(Done->Counted)) {
+      // A file that did not parse may be the cause.
+      S.printTrouble(Results);
+      return Failure;
+    }
+    Done->Counted->report(Results);
+    rankByRealBytes(*Done->Counted, S.Config, Results.Findings);
+    Times += formatv("; the profile took {0:f3} s, and the census {1:f3} s",
+                     Measuring, Watch.lap());
+  }
+  if (S.Opts.Statistics)
+    Results.Notices.push_back(std::move(Times));
+  return Done;
+}
+
+} // namespace padlint
