@@ -146,7 +146,9 @@ void CallIndex::findStaleFiles() {
     StringRef Callee;
     for (const uint32_t Index : Run.framesOf(Stack, MostFrames)) {
       const StackStep &Step = match(Index).Step;
-      if (std::exchange(Callee, Step.PlainName).starts_with("~") ||
+      // GCC splits a function, and has it call its own other part.
+      const StringRef Inner = std::exchange(Callee, Step.PlainName);
+      if (Inner.starts_with("~") || Inner == Step.PlainName ||
           Step.File.empty() || !Step.Line ||
           !Files[path::filename(Step.File)].Functions.contains(Step.PlainName))
         continue;

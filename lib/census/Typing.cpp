@@ -81,6 +81,7 @@ private:
   bool passOutwards(const StackStep &Step);
   bool agree(ArrayRef<Reading> Readings) const;
   bool isMostlyBytes(const Reading &Found) const;
+  bool explainsBlocks(const Reading &Prefix) const;
   std::optional<StringRef> findPoolRequest(const StackStep &Inner) const;
   uint64_t findContradiction(const StackStep &Step) const;
   const StackStep *projectStepFrom(const StackStep &Inner) const;
@@ -221,6 +222,14 @@ bool Typist::isMostlyBytes(const Reading &Found) const {
   return 16 * Structured < Live.Bytes;
 }
 
+/// A few bytes in front of a large block say nothing of what is in it, unless
+/// the record declares the rest as an array.
+bool Typist::explainsBlocks(const Reading &Prefix) const {
+  const Record &R = Source.record(headOf(Prefix.Contents)->Ty.Value);
+  return !isMostlyBytes(Prefix) ||
+         (!R.Fields.empty() && elementsOf(R.Fields.back().Ty).IsArray);
+}
+
 /// Looks outwards from \p Inner for a request of a record that is far smaller
 /// than the block that it caused.
 std::optional<StringRef> Typist::findPoolRequest(const StackStep &Inner) const {
@@ -338,9 +347,10 @@ std::variant<Holding, NoType> Typist::run() {
     if (Step.IsRecorded || llvm::any_of(Step.Calls, [](const SourceCall &Each) {
           return Each.Site->Allocates;
         }))
-      return Header ? accept(*Header) : giveUp(Step, Untyped::Unknown);
+      return Header && explainsBlocks(*Header) ? accept(*Header)
+                                               : giveUp(Step, Untyped::Unknown);
   }
-  if (Header)
+  if (Header && explainsBlocks(*Header))
     return accept(*Header);
   return Steps.empty() ? NoType() : giveUp(Steps.front(), Untyped::Unknown);
 }

@@ -105,6 +105,17 @@ TEST(Survey, AWrappersHeaderStaysInThePrice) {
       ElementsAre("item 10 160"));
 }
 
+TEST(Survey, NeitherAnAlignmentNorAPrefixTypesABlock) {
+  EXPECT_THAT(
+      countPeak(
+          "union unit { long l; double d; }; struct link { void *next; };\n"
+          "void *big(size_t n) { return malloc(sizeof(struct link) + ((n + "
+          "sizeof(union unit) - 1) & ~(sizeof(union unit) - 1))); }\n"
+          "void run(int n) { sink = big(n * n); }",
+          {{1, 8008, {{"big", 3}, {"run", 4}}}}),
+      ElementsAre("3 unknown 8008"));
+}
+
 TEST(Survey, ACapacityThatALoopDoublesIsNoConstant) {
   EXPECT_THAT(countPeak("void run() { struct item *p = 0; size_t room = 0;\n"
                         "for (;;) { room = room ? 2 * room : 4; p = realloc(p, "

@@ -266,6 +266,21 @@ Amounts SizeTracker::constantOf(const Expr &Value) const {
   return {{.Constant = Folded.Val.getInt().sextOrTrunc(64).getSExtValue()}};
 }
 
+/// In `(n + sizeof(T) - 1) & ~(sizeof(T) - 1)`, the block holds no T. \p Unit
+/// is what follows the tilde, and \p Folded its value.
+static void foldAlignment(const Amount &Unit, const Amount &Folded,
+                          Amounts &Sizes) {
+  if (Unit.Parts.size() != 1 || !Folded.isConstant())
+    return;
+  for (Amount &Size : Sizes) {
+    if (const auto *Found = llvm::find(Size.Parts, Unit.Parts.front());
+        Found != Size.Parts.end()) {
+      Size.Parts.erase(Found);
+      Size.Constant += Folded.Constant - Unit.Constant;
+    }
+  }
+}
+
 Amounts SizeTracker::valueOf(const BinaryOperator &Operation,
                              unsigned Depth) const {
   BinaryOperatorKind Kind = Operation.getOpcode();
@@ -275,7 +290,13 @@ Amounts SizeTracker::valueOf(const BinaryOperator &Operation,
     return valueOf(*Operation.getRHS(), Depth + 1);
   if (!llvm::is_contained({BO_Add, BO_Mul, BO_Sub, BO_Shl, BO_And}, Kind))
     return constantOf(Operation);
-  const Amounts Result = combine(valueOf(*Operation.getLHS(), Depth + 1),
+  Amounts Left = valueOf(*Operation.getLHS(), Depth + 1);
+  if (const auto *Mask =
+          dyn_cast<UnaryOperator>(Operation.getRHS()->IgnoreParenCasts());
+      Mask && Kind == BO_And)
+    foldAlignment(valueOf(*Mask->getSubExpr(), Depth + 1).front(),
+                  constantOf(*Mask->getSubExpr()).front(), Left);
+  const Amounts Result = combine(Left,
                                  Kind == BO_Add || Kind == BO_Mul
                                      ? valueOf(*Operation.getRHS(), Depth + 1)
                                      : constantOf(*Operation.getRHS()),
