@@ -19,7 +19,8 @@ endif()
 
 # Distributions have even Clang's static libraries use the shared LLVM.
 llvm_map_components_to_libnames(components
-  FrontendDriver FrontendHLSL FrontendOpenMP MCParser ProfileData WindowsDriver)
+  DebugInfoDWARF FrontendDriver FrontendHLSL FrontendOpenMP MCParser ProfileData
+  WindowsDriver)
 foreach(library IN LISTS CLANG_EXPORTED_TARGETS)
   if(NOT TARGET ${library})
     continue()

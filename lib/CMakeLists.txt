@@ -2,6 +2,7 @@
 add_subdirectory(model)
 add_subdirectory(config)
 add_subdirectory(rules)
+add_subdirectory(dwarf)
 add_subdirectory(heap)
 add_subdirectory(order)
 add_subdirectory(flow)

@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED CONFIG)
 
 add_library(padlint-test-support STATIC
-  generator/Differential.cpp generator/Generator.cpp support/Snippet.cpp)
+  generator/Differential.cpp generator/Generator.cpp generator/RealGCC.cpp
+  support/Snippet.cpp)
 target_include_directories(padlint-test-support PUBLIC .)
 target_link_libraries(padlint-test-support PUBLIC padlint-lsp clang-cpp LLVM)
 target_precompile_headers(padlint-test-support REUSE_FROM padlint-pch-Support)

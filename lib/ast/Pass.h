@@ -24,12 +24,23 @@ struct CollectOptions {
   bool SystemHeaders = false;
 };
 
+/// How the build's own compiler differs from the Clang that parses.
+struct BuildCompiler {
+  /// Zero unless it is GCC.
+  unsigned GCCMajor = 0;
+  /// The code was parsed with other version macros than it has.
+  bool HasOtherMacros = false;
+  /// It would find a C library, whether or not Clang has.
+  bool IsHosted = false;
+};
+
 struct ParsedUnit {
   clang::ASTContext &Context;
   const ParseErrors &Errors;
   const CollectOptions &Options;
   /// The main file as it is written, with nothing hidden.
   StringRef MainText;
+  BuildCompiler Builder = {};
 };
 
 /// One object serves one translation unit.

@@ -2,12 +2,14 @@
 
 #include "ast/RecordModel.h"
 #include "ast/ClassTraits.h"
+#include "ast/OtherCompilers.h"
 #include "ast/Synchronizers.h"
 #include "ast/TargetModel.h"
 #include "ast/TypeModel.h"
 #include "compat/Compat.h"
 #include "lex/Directives.h"
 #include "model/Encoding.h"
+#include "rules/GCCTarget.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
@@ -22,12 +24,17 @@ static constexpr double MaxBits = 0x1p60;
 /// Clang follows every path to a base, even to a virtual one.
 static constexpr double MaxBasePaths = 100'000;
 
-RecordModeller::RecordModeller(const ASTContext &Context, Places &Where,
-                               const ParseErrors &Errors, bool SystemHeaders,
+RecordModeller::RecordModeller(const ParsedUnit &Unit, Places &Where,
                                Program &Into)
-    : Context(Context), Where(Where), Errors(Errors),
-      SystemHeaders(SystemHeaders), Out(Into) {
+    : Context(Unit.Context), Where(Where), Errors(Unit.Errors),
+      SystemHeaders(Unit.Options.SystemHeaders), Builder(Unit.Builder),
+      Out(Into) {
   Target Platform = describeTarget(Context);
+  if (Builder.GCCMajor) {
+    Out.Targets.emplace(stableHash(Platform), Platform);
+    Platform = asGCC(std::move(Platform), Builder.GCCMajor,
+                     Context.getLangOpts().CPlusPlus);
+  }
   TargetId = stableHash(Platform);
   Out.Targets.emplace(TargetId, std::move(Platform));
 }
@@ -241,6 +248,22 @@ Error RecordModeller::describeContents(const RecordDecl &Definition,
       writtenDefinition(Definition).getBraceRange(), Name, Into);
 }
 
+void RecordModeller::addGCCFacts(const RecordDecl &Definition, Record &Into) {
+  for (const QualType Measured : findMeasuredTypes(Definition))
+    if (std::optional<Type> Ty =
+            describeType(Measured, Context, Errors,
+                         [&](const RecordDecl &Part) { return add(Part); }))
+      Into.Measured.push_back(std::move(*Ty));
+  if (!Into.CXX || !Into.CXX->POD)
+    return;
+  Into.CXX->LosesPODInGCC = losesPODInGCC(cast<CXXRecordDecl>(Definition)) ||
+                            llvm::any_of(Into.parts(), [&](RecordId Part) {
+                              const std::optional<ClassTraits> &Traits =
+                                  Out.record(Part).CXX;
+                              return Traits && Traits->LosesPODInGCC;
+                            });
+}
+
 RecordModeller::Bulk RecordModeller::estimate(const Record &R) const {
   Bulk Total{static_cast<double>(R.Attributes.ExplicitAlign)};
   double Shared = 0;
@@ -320,6 +343,9 @@ std::optional<RecordId> RecordModeller::add(const RecordDecl &Declaration) {
     skip(R, std::move(Failure));
     return std::nullopt;
   }
+  if (Builder.GCCMajor)
+    addGCCFacts(*Definition, R);
+  R.Doubt = findDoubt(*Definition, Builder);
   const Bulk Total = estimate(R);
   if (Total.Bits >= MaxBits || Total.BasePaths > MaxBasePaths) {
     skip(R, fail(Total.Bits >= MaxBits ? Code::TooLarge : Code::TooManyBases));

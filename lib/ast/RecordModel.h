@@ -8,6 +8,7 @@
 
 #include "ast/Names.h"
 #include "ast/ParseErrors.h"
+#include "ast/Pass.h"
 #include "ast/Places.h"
 #include "model/Program.h"
 #include "llvm/ADT/DenseMap.h"
@@ -21,8 +22,7 @@ namespace padlint {
 
 class RecordModeller {
 public:
-  RecordModeller(const clang::ASTContext &Context, Places &Where,
-                 const ParseErrors &Errors, bool SystemHeaders, Program &Into);
+  RecordModeller(const ParsedUnit &Unit, Places &Where, Program &Into);
 
   /// Adds \p Declaration and its parts to the program. If it has no layout
   /// that can be trusted, adds a problem instead.
@@ -48,6 +48,7 @@ private:
 
   Record describeHeader(const clang::RecordDecl &Definition);
   Error describeContents(const clang::RecordDecl &Definition, Record &Into);
+  void addGCCFacts(const clang::RecordDecl &Definition, Record &Into);
   Expected<ClassTraits> describeClass(const clang::CXXRecordDecl &Class);
   Expected<Field> describeField(const clang::FieldDecl &Member);
   Error findDamage(const clang::RecordDecl &Definition) const;
@@ -58,6 +59,7 @@ private:
   Places &Where;
   const ParseErrors &Errors;
   bool SystemHeaders;
+  BuildCompiler Builder;
   Program &Out;
   uint64_t TargetId;
   llvm::DenseMap<const clang::RecordDecl *, std::optional<RecordId>> Known;

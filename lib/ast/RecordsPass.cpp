@@ -34,7 +34,7 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
   const ParseErrors &Errors = Unit.Errors;
   const CollectOptions &Options = Unit.Options;
   Places Where(Context.getSourceManager(), Options.Root);
-  RecordModeller Records(Context, Where, Errors, Options.SystemHeaders, Result);
+  RecordModeller Records(Unit, Where, Result);
   ObjCModeller Classes(Context, Where, Errors, Records, Result);
   HardwareSigns Hardware(Context, Where, Result);
 

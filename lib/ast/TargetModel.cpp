@@ -58,7 +58,13 @@ Target describeTarget(const ASTContext &Context) {
   Result.PackedAppliesToNonPOD = KeepsOldABI || Triple.isOSDarwin() ||
                                  Compatibility <= LangOptions::ClangABI::Ver15;
   Result.EmptyBaseRaisesAlign = !Triple.isPS();
-  Result.Kernel = Context.Idents.get("__KERNEL__").hasMacroDefinition();
+  auto IsDefined = [&](StringRef Macro) {
+    return Context.Idents.get(Macro).hasMacroDefinition();
+  };
+  Result.Kernel = IsDefined("__KERNEL__");
+  // Linux 6.5 let arm64 have small blocks, by bouncing those that DMA uses.
+  Result.KernelAlignsForDMA = Result.Kernel && IsDefined("CONFIG_ARM64") &&
+                              !IsDefined("CONFIG_DMA_BOUNCE_UNALIGNED_KMALLOC");
   Result.Runtime = describeRuntime(Language);
   return Result;
 }

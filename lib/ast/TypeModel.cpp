@@ -5,6 +5,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
 
@@ -75,6 +76,12 @@ static void describeScalar(const clang::Type &Core, const ASTContext &Context,
   } else if (Core.hasPointerRepresentation() &&
              !Core.getPointeeType().hasAddressSpace()) {
     Set(Type::Builtin, Scalar::Pointer);
+  } else if (Core.isPointerType() &&
+             Context.getTargetInfo().getTriple().getArch() ==
+                 llvm::Triple::avr &&
+             Core.getPointeeType().getAddressSpace() ==
+                 getLangASFromTargetAS(AVRFarSpace)) {
+    Set(Type::FarPointer, 0);
   } else {
     const TypeInfo Info = Context.getTypeInfo(&Core);
     Set(Type::Opaque, Info.Width);

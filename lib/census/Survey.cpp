@@ -30,8 +30,7 @@ static const Target *chooseTarget(const Program &Source, const Settings &Config,
 Survey::Survey(const Program &Source, const std::map<SiteId, Reordering> &Plans,
                const Settings &Config, const Target &Platform)
     : Source(Source), Plans(Plans), Config(Config),
-      Pool(Config.Heap.value_or(defaultAllocator(Platform)),
-           llvm::Triple(Platform.Triple)),
+      Pool(Config.Heap.value_or(defaultAllocator(Platform)), Platform),
       Sizes(Source, Config.SuperclassSizes),
       Parts(Source, Sizes.layouts(), Config.SystemHeaders),
       Prices(Source, Config.SuperclassSizes, Parts, Sizes, Pool) {
@@ -121,12 +120,17 @@ void Survey::addPeak(const Measurements &Measured) {
     Result.PeakBytes += Each.Bytes;
     Result.PeakFootprint += footprintOf(Each, Pool);
   }
-  for (const StringRef Name :
-       Live.empty() ? ArrayRef<StringRef>() : allocatorNames()) {
-    const Heap Model(*parseAllocator(Name), llvm::Triple(Result.Triple));
-    if (Model.kind() == Allocator::Kmalloc && Model.kind() != Pool.kind())
-      continue;
-    ModelledPeak &Peak = Result.Models.emplace_back(Name.str());
+  // The rest belong to one kind of system, and nobody swaps them in.
+  const std::set Models{
+      Pool.kind(),           Allocator::Bucket16, Allocator::AppleMagazine,
+      Allocator::AppleXzone, Allocator::Glibc,    Allocator::Musl,
+      Allocator::Jemalloc,   Allocator::Mimalloc, Allocator::Tcmalloc};
+  if (Live.empty())
+    return;
+  for (const Allocator Kind : Models) {
+    const Heap Model =
+        Kind == Pool.kind() ? Pool : Heap(Kind, llvm::Triple(Result.Triple));
+    ModelledPeak &Peak = Result.Models.emplace_back(nameOf(Kind).str());
     for (const Blocks &Each : Live)
       Peak.Footprint += footprintOf(Each, Model);
   }

@@ -37,6 +37,8 @@ struct Settings {
   std::vector<std::string> Targets;
   std::vector<std::string> ExtraArgs;
   std::vector<std::string> RemovedArgs;
+  /// Globs of the compilers that may be run. Only an option sets them.
+  std::vector<std::string> QueryDrivers;
   /// Unrounded instance sizes, in bytes, of classes that are out of sight.
   std::map<std::string, uint64_t> SuperclassSizes;
   /// Adds to the table of functions that are judged by their names.

@@ -57,8 +57,9 @@ std::vector<Dependent> Dependents::of(const Reordering &Plan) {
 
       Arrangement Old;
       Arrangement New;
-      Entries.price(R, Layouts.layout(User).Size / ByteBits, Old);
-      Entries.price(R, Placed.Size / ByteBits, New);
+      Entries.price(R, Layouts.layout(User).Size / ByteBits,
+                    Placed.Align / ByteBits, Old);
+      Entries.price(R, Placed.Size / ByteBits, Placed.Align / ByteBits, New);
       if (New.Size < Old.Size)
         Effects.push_back({R.Name, Old.Size, New.Size,
                            Old.Heap.Footprint - New.Heap.Footprint});

@@ -48,12 +48,14 @@ const Heap &EntryBuilder::heapOf(const Record &R) {
   const Target &Platform = Source.targetOf(R);
   return Heaps
       .try_emplace(R.TargetId, Chosen.value_or(defaultAllocator(Platform)),
-                   llvm::Triple(Platform.Triple))
+                   Platform)
       .first->second;
 }
 
-void EntryBuilder::price(const Record &R, uint64_t Bytes, Arrangement &Into) {
-  const Heap &Pool = heapOf(R);
+void EntryBuilder::price(const Record &R, uint64_t Bytes, uint64_t Align,
+                         Arrangement &Into) {
+  // Objective-C's runtime asks for no alignment.
+  const Heap Pool = heapOf(R).alignedTo(R.ObjC ? 1 : Align);
   const ObjCRuntime Runtime = Source.targetOf(R).Runtime;
   const uint64_t Request = R.ObjC ? heapRequest(Bytes, Runtime) : Bytes;
   // An object below the runtime's minimum can grow without changing its
@@ -70,7 +72,7 @@ void EntryBuilder::price(const Record &R, uint64_t Bytes, Arrangement &Into) {
 
 void EntryBuilder::arrange(const Record &R, const Layout &Placed,
                            Arrangement &Into) {
-  price(R, Placed.Size / ByteBits, Into);
+  price(R, Placed.Size / ByteBits, Placed.Align / ByteBits, Into);
   Into.Members.reserve(Placed.Slots.size());
   for (const Slot &Part : Placed.Slots) {
     const Field *F =
@@ -104,16 +106,26 @@ RulesResult EntryBuilder::compare(RecordId Id) {
       continue;
     const ObservedLayout &Theirs = Found->second;
     const bool IsCovered = Theirs.Unsupported.empty();
+    LayoutEngine &Engine =
+        From == Producer::Clang && Source.targetOf(Written).GCC
+            ? AsClang
+            : Layouts.engine();
     if (std::optional<std::string> Difference =
-            IsCovered ? firstDifference(Source.record(Id),
-                                        Layouts.engine().layout(Id), Theirs,
-                                        From, Source)
+            IsCovered ? firstDifference(Source.record(Id), Engine.layout(Id),
+                                        Theirs, From, Source)
                       : Theirs.Unsupported) {
       Result.Outcome = IsCovered ? Verdict::Differ : Verdict::Unsupported;
       Result.Reason = std::move(*Difference);
       Result.Against = From;
-      break;
+      return Result;
     }
+  }
+  // The build's own debug information settles any doubt.
+  if (const std::string &Doubt = Unsure.about(Id);
+      !Doubt.empty() && !Source.observedBy(Producer::DebugInfo).contains(Id)) {
+    Result.Outcome = Verdict::Unsupported;
+    Result.Reason = Doubt;
+    Result.IsDoubt = true;
   }
   return Result;
 }
@@ -146,7 +158,8 @@ Entry EntryBuilder::describe(RecordId Id) {
   Result.Rules.Size = Placed.Size / ByteBits;
   Result.Rules.Align = Placed.Align / ByteBits;
   const ObservedLayouts &Observed = Source.observedBy(Result.Rules.Against);
-  if (Result.Rules.Outcome != Verdict::Agree && Observed.contains(Id)) {
+  if (Result.Rules.Outcome != Verdict::Agree && !Result.Rules.IsDoubt &&
+      Observed.contains(Id)) {
     Placed = withObservedFigures(Layouts.engine().layout(Id), Observed.at(Id));
     if (R.ObjC)
       Placed = Layouts.loader(Id).load(std::move(Placed));

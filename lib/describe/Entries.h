@@ -6,6 +6,7 @@
 #ifndef PADLINT_DESCRIBE_ENTRIES_H
 #define PADLINT_DESCRIBE_ENTRIES_H
 
+#include "describe/Doubts.h"
 #include "describe/Reordering.h"
 #include "heap/Heap.h"
 #include "model/Report.h"
@@ -17,7 +18,9 @@ public:
   /// Without \p Chosen, each target gets its usual allocator.
   EntryBuilder(const Program &Source, RuntimeLayouts &Layouts,
                std::optional<Allocator> Chosen)
-      : Source(Source), Layouts(Layouts), Chosen(Chosen) {}
+      : Source(Source), Layouts(Layouts), Chosen(Chosen),
+        AsClang(Source, LayoutEngine::AsClang),
+        Unsure(Layouts.engine(), AsClang) {}
 
   /// The record as it is written, held against each observed layout. Where one
   /// differs, the figures are that one's.
@@ -27,7 +30,8 @@ public:
   Suggestion describe(const Reordering &Plan, size_t Column);
 
   /// The bucket and heap cost of an object of \p R that is \p Bytes long.
-  void price(const Record &R, uint64_t Bytes, Arrangement &Into);
+  void price(const Record &R, uint64_t Bytes, uint64_t Align,
+             Arrangement &Into);
 
 private:
   RulesResult compare(RecordId Id);
@@ -37,6 +41,9 @@ private:
   const Program &Source;
   RuntimeLayouts &Layouts;
   std::optional<Allocator> Chosen;
+  /// Used only for the records that GCC builds.
+  LayoutEngine AsClang;
+  Doubts Unsure;
   /// By Record::TargetId.
   std::map<uint64_t, Heap> Heaps;
 };

@@ -30,8 +30,16 @@ Allocator defaultAllocator(const Target &Platform) {
     return Allocator::Kmalloc;
   if (Triple.isMusl())
     return Allocator::Musl;
-  if (Triple.isOSLinux() && !Triple.isAndroid())
-    return Allocator::Glibc;
+  if (Triple.isOSLinux())
+    return Triple.isAndroid() ? Allocator::Scudo : Allocator::Glibc;
+  if (Triple.isWasm())
+    return Allocator::Dlmalloc;
+  if (Triple.isOSWindows() && !Triple.isWindowsCygwinEnvironment())
+    return Allocator::Windows;
+  // The 8- and 16-bit targets have libraries of their own.
+  if (Triple.getOS() == llvm::Triple::UnknownOS && !Triple.isArch16Bit() &&
+      !Triple.isX86())
+    return Allocator::Newlib;
   return Triple.isOSFreeBSD() ? Allocator::Jemalloc : Allocator::Bucket16;
 }
 
@@ -57,10 +65,25 @@ static uint64_t magazineClass(uint64_t Request, const llvm::Triple &Platform) {
   return alignTo(Request, SmallPages ? Page : 16 * KiB);
 }
 
-static uint64_t glibcChunk(uint64_t Request, const llvm::Triple &Platform) {
-  const uint64_t Word = Platform.isArch64Bit() ? 8 : 4;
-  const uint64_t Align = Platform.isX86() ? 16 : 2 * Word;
-  return std::max(4 * Word, alignTo(Request + Word, Align));
+static uint64_t wordOf(const llvm::Triple &Platform) {
+  return Platform.isArch64Bit() && !Platform.isX32() &&
+                 Platform.getEnvironment() != llvm::Triple::GNUABIN32
+             ? 8
+             : 4;
+}
+
+/// Doug Lea's chunk, which glibc and newlib have kept: a word of header, and
+/// room for two links and a footer.
+static uint64_t leaChunk(uint64_t Request, uint64_t Word, uint64_t Align) {
+  return alignTo(std::max(Request + Word, 4 * Word), std::max(Align, 2 * Word));
+}
+
+/// Two words, or more where `long double` or the i386 ABI asks for 16 bytes.
+static uint64_t glibcAlign(const llvm::Triple &Platform) {
+  return Platform.isArch64Bit() || Platform.isX86() || Platform.isPPC() ||
+                 Platform.isRISCV()
+             ? 16
+             : 8;
 }
 
 static uint64_t firstAtLeast(ArrayRef<uint32_t> Classes, uint64_t Request) {
@@ -92,17 +115,42 @@ static uint64_t tcmallocClass(uint64_t Request) {
                                    : alignTo(Request, 8 * KiB);
 }
 
-static uint64_t kmallocClass(uint64_t Request, const llvm::Triple &Platform) {
-  const bool Arm64 = Platform.isAArch64();
+static uint64_t kmallocClass(uint64_t Request, bool AlignsForDMA) {
   const uint64_t Power =
-      llvm::PowerOf2Ceil(std::max<uint64_t>(Request, Arm64 ? 128 : 8));
-  const bool HasMidpoint = !Arm64 && (Power == 128 || Power == 256);
+      llvm::PowerOf2Ceil(std::max<uint64_t>(Request, AlignsForDMA ? 128 : 8));
+  const bool HasMidpoint = !AlignsForDMA && (Power == 128 || Power == 256);
   return HasMidpoint && Request <= Power / 4 * 3 ? Power / 4 * 3 : Power;
 }
 
-/// The size of the block that serves \p Request, its overhead included.
-static uint64_t blockSize(Allocator Kind, uint64_t Request,
-                          const llvm::Triple &Platform) {
+/// \p Needed includes the header.
+static uint64_t scudoClass(uint64_t Needed, bool Is64Bit) {
+  static constexpr std::array<uint32_t, 32> Wide = {
+      32,   48,   64,    80,    96,    112,   144,   176,   192,   224,  288,
+      352,  448,  592,   800,   1104,  1648,  2096,  2576,  3120,  4112, 4624,
+      7120, 8720, 11664, 14224, 16400, 18448, 23056, 29456, 33296, 65552};
+  static constexpr std::array<uint32_t, 64> Narrow = {
+      32,    48,    64,    80,    96,    112,   128,   144,   160,   176,
+      192,   224,   240,   272,   288,   304,   336,   352,   368,   400,
+      464,   528,   576,   672,   816,   880,   928,   1024,  1072,  1184,
+      1328,  1552,  1840,  2112,  2320,  2496,  2656,  2832,  3232,  3584,
+      4016,  4144,  4400,  4592,  5264,  5712,  6448,  8208,  8592,  9360,
+      10320, 11600, 12304, 12816, 15504, 16528, 17680, 18448, 23568, 28432,
+      29456, 32784, 49168, 65552};
+  if (Needed > Wide.back())
+    return alignTo(Needed, Page);
+  return Is64Bit ? firstAtLeast(Wide, Needed) : firstAtLeast(Narrow, Needed);
+}
+
+/// The low-fragmentation heap has 32 buckets of one unit, and then 16 to each
+/// doubling. \p Needed includes the header.
+static uint64_t windowsBucket(uint64_t Needed, uint64_t Unit) {
+  const uint64_t Step =
+      Needed <= 16 * KiB ? llvm::PowerOf2Ceil(Needed) / 32 : 0;
+  return std::max(alignTo(Needed, std::max(Step, Unit)), 2 * Unit);
+}
+
+uint64_t Heap::blockSize(uint64_t Request) const {
+  const uint64_t Word = wordOf(Platform);
   switch (Kind) {
   case Allocator::Bucket16:
     return bucket16(Request);
@@ -112,32 +160,64 @@ static uint64_t blockSize(Allocator Kind, uint64_t Request,
     return Request <= 32 * KiB ? quarterStep(Request)
                                : alignTo(Request, 16 * KiB);
   case Allocator::Glibc:
-    return glibcChunk(Request, Platform);
+    return leaChunk(Request, Word, glibcAlign(Platform));
   case Allocator::Musl:
-    return muslSlot(Request + 4);
+    return muslSlot(Request + overhead());
   case Allocator::Jemalloc:
   case Allocator::Mimalloc:
     return Request <= 8 ? 8 : quarterStep(Request);
   case Allocator::Tcmalloc:
     return Request <= 8 ? 8 : tcmallocClass(Request);
   case Allocator::Kmalloc:
-    return kmallocClass(Request, Platform);
+    return kmallocClass(Request, AlignsForDMA);
+  case Allocator::Scudo:
+    return scudoClass(Request + overhead(), Word == 8);
+  case Allocator::Newlib:
+    return leaChunk(Request, Word, 8);
+  case Allocator::NewlibNano:
+    return alignTo(std::max<uint64_t>(Request, 1), Word) + overhead();
+  case Allocator::Dlmalloc:
+    return leaChunk(Request, Word, Platform.isOSEmscripten() ? 8 : 16);
+  case Allocator::Windows:
+    return windowsBucket(Request + overhead(), 2 * Word);
   }
   llvm_unreachable("unknown allocator");
 }
 
 uint64_t Heap::overhead() const {
-  if (Kind == Allocator::Glibc)
-    return Platform.isArch64Bit() ? 8 : 4;
-  return Kind == Allocator::Musl ? 4 : 0;
+  switch (Kind) {
+  case Allocator::Glibc:
+  case Allocator::Newlib:
+  case Allocator::Dlmalloc:
+    return wordOf(Platform);
+  case Allocator::Musl:
+    return 4;
+  case Allocator::Scudo:
+    return 2 * wordOf(Platform);
+  case Allocator::NewlibNano:
+  case Allocator::Windows:
+    return 8;
+  default:
+    return 0;
+  }
+}
+
+Heap Heap::alignedTo(uint64_t Align) const {
+  Heap Result = *this;
+  // Up to two words, a plain request serves.
+  Result.BlockAlign = Align > 2 * wordOf(Platform) ? Align : 1;
+  return Result;
 }
 
 uint64_t Heap::footprint(uint64_t Request) const {
-  return blockSize(Kind, Request, Platform);
+  return alignTo(blockSize(Request), BlockAlign);
 }
 
 uint64_t Heap::usable(uint64_t Request) const {
-  return Kind == Allocator::Musl ? Request : footprint(Request) - overhead();
+  const bool KeepsRequest = Kind == Allocator::Musl ||
+                            Kind == Allocator::Scudo ||
+                            Kind == Allocator::Windows;
+  return KeepsRequest ? Request : blockSize(Request) - overhead();
 }
 
 uint64_t Heap::spare(uint64_t Request) const {

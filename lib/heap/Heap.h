@@ -21,8 +21,15 @@ uint64_t bucket16(uint64_t Request);
 /// One allocator on one platform.
 class Heap {
 public:
-  Heap(Allocator Kind, llvm::Triple Platform)
-      : Kind(Kind), Platform(std::move(Platform)) {}
+  /// \p AlignsForDMA is for kmalloc; see Target::KernelAlignsForDMA.
+  Heap(Allocator Kind, llvm::Triple Platform, bool AlignsForDMA = false)
+      : Kind(Kind), Platform(std::move(Platform)), AlignsForDMA(AlignsForDMA) {}
+  Heap(Allocator Kind, const Target &Platform)
+      : Heap(Kind, llvm::Triple(Platform.Triple), Platform.KernelAlignsForDMA) {
+  }
+
+  /// The same heap, for blocks that must start at a multiple of \p Align.
+  Heap alignedTo(uint64_t Align) const;
 
   Allocator kind() const { return Kind; }
 
@@ -41,9 +48,13 @@ public:
 private:
   /// The bytes of each block that the allocator keeps for itself.
   uint64_t overhead() const;
+  /// The block that serves \p Request, its overhead included.
+  uint64_t blockSize(uint64_t Request) const;
 
   Allocator Kind;
   llvm::Triple Platform;
+  bool AlignsForDMA;
+  uint64_t BlockAlign = 1;
 };
 
 } // namespace padlint

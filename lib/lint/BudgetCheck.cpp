@@ -32,7 +32,7 @@ private:
 
 uint64_t BudgetCheck::footprintAt(const Record &R, uint64_t Size) const {
   Arrangement Priced;
-  Context.Entries.price(R, Size, Priced);
+  Context.Entries.price(R, Size, /*Align=*/1, Priced);
   return Priced.Heap.Footprint;
 }
 

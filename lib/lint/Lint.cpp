@@ -3,6 +3,7 @@
 #include "lint/Lint.h"
 #include "describe/Explanation.h"
 #include "lint/Check.h"
+#include "model/Text.h"
 #include <array>
 
 namespace padlint {
@@ -84,6 +85,18 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
   });
   Out.Errors.assign(Source.Problems.begin(), Source.Problems.end());
   Out.Notices.assign(Source.Notices.begin(), Source.Notices.end());
+  if (const auto &Causes = Source.ParsedAsClang; !Causes.empty())
+    Out.Notices.push_back(
+        formatv("parsed {0} with Clang's version macros, since GCC's select "
+                "code that Clang rejects, as at {1}:{2}",
+                countOf(Causes.size(), "file"), Causes.begin()->Where.File,
+                Causes.begin()->Where.Line));
+  for (const Entry &E : Out.Records)
+    if (E.Rules.IsDoubt)
+      Out.Notices.push_back(formatv(
+          "{0}'{1}' ({2}:{3}) may have another layout in the real build, and "
+          "gets no order: {4}",
+          WarningMark, E.Name, E.Where.File, E.Where.Line, E.Rules.Reason));
   return Result;
 }
 

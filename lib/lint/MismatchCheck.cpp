@@ -18,7 +18,7 @@ public:
 
 void MismatchCheck::check(Definition &D) {
   const Entry *E = D.mismatch();
-  if (!E)
+  if (!E || E->Rules.IsDoubt)
     return;
   const StringRef Other = nameOf(E->Rules.Against);
   Finding F = findingAbout(Rule::RuleMismatch, *E);

@@ -1,4 +1,4 @@
 padlint_library(lsp
   SOURCES Document.cpp Features.cpp Preamble.cpp QuickFix.cpp Server.cpp
           Transport.cpp
-  USES census fix report)
+  USES census dwarf fix report)

@@ -13,13 +13,14 @@ namespace padlint {
 void Preamble::build(const Command &Compile, StringRef Text,
                      const Overlay &Buffers) {
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Buffers);
+  FileSystem Seen = Files;
   const auto Invocation =
-      llvm::expectedToOptional(makeInvocation(Compile, Files));
+      llvm::expectedToOptional(makeInvocation(Compile, Seen));
   if (!Invocation)
     return;
   dropUnknownProcessor(**Invocation);
   PreambleCallbacks Callbacks;
-  Built = precompile(**Invocation, Text, Files, Callbacks);
+  Built = precompile(**Invocation, Text, Seen, Callbacks);
   Probes = Files->takeProbes();
   std::erase_if(Probes,
                 [&](const Probe &Look) { return Look.Path == Compile.File; });

@@ -6,9 +6,10 @@
 namespace padlint {
 
 ArrayRef<StringRef> allocatorNames() {
-  static constexpr std::array<StringRef, 9> Names = {
-      "bucket16", "apple-magazine", "apple-xzone", "glibc",  "musl",
-      "jemalloc", "mimalloc",       "tcmalloc",    "kmalloc"};
+  static constexpr std::array<StringRef, 14> Names = {
+      "bucket16", "apple-magazine", "apple-xzone", "glibc",   "musl",
+      "jemalloc", "mimalloc",       "tcmalloc",    "kmalloc", "scudo",
+      "newlib",   "newlib-nano",    "dlmalloc",    "windows"};
   return Names;
 }
 

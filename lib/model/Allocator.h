@@ -20,6 +20,11 @@ enum class Allocator : uint8_t {
   Mimalloc,
   Tcmalloc,
   Kmalloc,
+  Scudo,
+  Newlib,
+  NewlibNano,
+  Dlmalloc,
+  Windows,
 };
 
 /// The names that users write, indexed by Allocator.

@@ -22,6 +22,9 @@ inline StringRef nameOf(Producer Which) {
 }
 
 struct ObservedLayout {
+  /// For an offset that the producer does not give.
+  static constexpr uint64_t Unknown = UINT64_MAX;
+
   struct BaseOffset {
     Base Which;
     uint64_t Offset = 0;
@@ -34,12 +37,15 @@ struct ObservedLayout {
 
   /// For an Objective-C class, the unrounded size.
   uint64_t Size = 0;
+  /// Zero if the producer does not give it.
   uint64_t Align = 0;
   /// Parallel to Record::Fields.
   std::vector<uint64_t> FieldOffsets;
   std::vector<BaseOffset> BaseOffsets;
   /// Why the rules do not cover the record, if they do not.
   std::string Unsupported;
+  /// How the fields differ other than in their offsets, if they do.
+  std::string OtherFields;
 
   void map(auto &IO) {
     IO("size", Size);
@@ -47,6 +53,7 @@ struct ObservedLayout {
     IO("field_offsets", FieldOffsets);
     IO("base_offsets", BaseOffsets);
     IO("unsupported", Unsupported);
+    IO.sparse("other_fields", OtherFields);
   }
 };
 

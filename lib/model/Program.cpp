@@ -26,27 +26,41 @@ void Program::merge(Program &&Other) {
   OnStack.merge(Taken.OnStack);
   Buffers.merge(Taken.Buffers);
   Problems.merge(Taken.Problems);
+  ParsedAsClang.merge(Taken.ParsedAsClang);
   Notices.merge(Taken.Notices);
 }
 
 bool Program::isConsistent() const {
-  return llvm::all_of(Records, [&](const auto &Known) {
-    const Record &R = Known.second;
-    const auto Platform = Targets.find(R.TargetId);
-    auto Fits = [&](const ObservedLayouts &Layouts) {
-      const auto Seen = Layouts.find(Known.first);
-      return Seen == Layouts.end() ||
-             Seen->second.FieldOffsets.size() == Known.second.Fields.size();
-    };
-    return Platform != Targets.end() &&
-           Platform->second.Scalars.size() >
-               static_cast<size_t>(Scalar::Pointer) &&
-           llvm::all_of(Observed, Fits) &&
-           (!R.ObjC || !R.ObjC->FinishedView ||
-            observedBy(Producer::Clang).contains(R.ObjC->FinishedView)) &&
-           llvm::all_of(R.parts(),
-                        [&](RecordId Part) { return Records.contains(Part); });
-  });
+  return llvm::all_of(Targets,
+                      [](const auto &Known) {
+                        return Known.second.Scalars.size() >
+                               static_cast<size_t>(Scalar::Pointer);
+                      }) &&
+         llvm::all_of(Records, [&](const auto &Known) {
+           const Record &R = Known.second;
+           const auto Platform = Targets.find(R.TargetId);
+           auto Fits = [&](const ObservedLayouts &Layouts) {
+             const auto Seen = Layouts.find(Known.first);
+             return Seen == Layouts.end() || Seen->second.FieldOffsets.size() ==
+                                                 Known.second.Fields.size();
+           };
+           return Platform != Targets.end() &&
+
+                  (!Platform->second.GCC ||
+                   Targets.contains(Platform->second.GCC->ClangsTargetId)) &&
+                  llvm::all_of(R.Measured,
+                               [&](const Type &Ty) {
+                                 return Ty.Core != Type::Record ||
+                                        Records.contains(Ty.Value);
+                               }) &&
+                  llvm::all_of(Observed, Fits) &&
+                  (!R.ObjC || !R.ObjC->FinishedView ||
+                   observedBy(Producer::Clang)
+                       .contains(R.ObjC->FinishedView)) &&
+                  llvm::all_of(R.parts(), [&](RecordId Part) {
+                    return Records.contains(Part);
+                  });
+         });
 }
 
 std::vector<OrderFact> Program::factsAbout(SiteId Site) const {

@@ -55,6 +55,9 @@ struct Program {
   std::map<RecordId, RawStorage> Buffers;
 
   std::set<Problem> Problems;
+  /// The errors that GCC's version macros led to, in files that parse with
+  /// Clang's.
+  std::set<Problem> ParsedAsClang;
   /// Assumptions and warnings, to be told once.
   std::set<std::string> Notices;
 
@@ -100,6 +103,7 @@ struct Program {
     IO.sparse("on_stack", OnStack);
     IO.sparse("buffers", Buffers);
     IO("problems", Problems);
+    IO.sparse("parsed_as_clang", ParsedAsClang);
     IO("notices", Notices);
   }
 };

@@ -130,6 +130,8 @@ struct ClassTraits {
   bool POD = false;
   /// POD in the platform's sense: nothing may be placed in its tail padding.
   bool OwnsTailPadding = false;
+  /// Clang takes it for POD, and GCC does not. Set only on GCC's targets.
+  bool LosesPODInGCC = false;
   /// Declares a virtual function that overrides nothing.
   bool AddsVirtualFunction = false;
   /// __declspec(empty_bases).
@@ -145,6 +147,7 @@ struct ClassTraits {
     IO("polymorphic", Polymorphic);
     IO("pod", POD);
     IO("owns_tail_padding", OwnsTailPadding);
+    IO.sparse("loses_pod_in_gcc", LosesPODInGCC);
     IO("adds_virtual_function", AddsVirtualFunction);
     IO("empty_bases", EmptyBases);
     IO("declares_constructor", DeclaresConstructorOrDestructor);
@@ -221,6 +224,11 @@ struct Record {
   std::vector<Field> Fields;
   std::optional<ClassTraits> CXX;
   std::optional<ObjCTraits> ObjC;
+  /// On GCC's targets, the types whose size or alignment, as Clang has it, went
+  /// into a bound, a width or an alignment.
+  std::vector<Type> Measured;
+  /// Why the parse may not have seen what the build's compiler sees.
+  std::string Doubt;
 
   bool isUnion() const { return Kind == RecordKind::Union; }
   bool isEmptyClass() const { return CXX && CXX->Empty; }
@@ -271,6 +279,8 @@ struct Record {
     IO("fields", Fields);
     IO("cxx", CXX);
     IO("objc", ObjC);
+    IO.sparse("measured", Measured);
+    IO.sparse("doubt", Doubt);
   }
 };
 

@@ -123,6 +123,8 @@ struct RulesResult {
   Verdict Outcome = Verdict::Agree;
   /// Whose layout the rules do not match. Not part of the JSON format.
   Producer Against = Producer::Clang;
+  /// The rules match, but the build's compiler may not. Not part of it either.
+  bool IsDoubt = false;
 
   void map(auto &IO) {
     IO("verdict", Outcome);

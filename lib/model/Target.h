@@ -7,6 +7,7 @@
 #define PADLINT_MODEL_TARGET_H
 
 #include "model/LLVM.h"
+#include <optional>
 
 namespace padlint {
 
@@ -69,6 +70,24 @@ struct BitFieldDialect {
   }
 };
 
+/// What marks a Target as GCC's.
+struct GCCDialect {
+  unsigned Major = 0;
+  /// The key of the same target as Clang has it, for the cross-check.
+  uint64_t ClangsTargetId = 0;
+  /// Whether `ms_struct` has an effect.
+  bool HasMsStruct = false;
+  /// Only in C++ does `aligned` on an enum have one.
+  bool AlignsEnums = false;
+
+  void map(auto &IO) {
+    IO("major", Major);
+    IO("clangs_target", ClangsTargetId);
+    IO("ms_struct", HasMsStruct);
+    IO("aligns_enums", AlignsEnums);
+  }
+};
+
 /// A triple together with the compiler flags that change layout.
 struct Target {
   std::string Triple;
@@ -87,7 +106,10 @@ struct Target {
   bool EmptyBaseRaisesAlign = true;
   /// The code is Linux kernel code, which allocates with kmalloc.
   bool Kernel = false;
+  /// That kernel aligns every block for DMA.
+  bool KernelAlignsForDMA = false;
   ObjCRuntime Runtime = ObjCRuntime::Apple;
+  std::optional<GCCDialect> GCC;
 
   const Extent &scalar(Scalar Kind) const {
     return Scalars[static_cast<size_t>(Kind)];
@@ -109,7 +131,9 @@ struct Target {
     IO("packed_applies_to_non_pod", PackedAppliesToNonPOD);
     IO("empty_base_raises_align", EmptyBaseRaisesAlign);
     IO("kernel", Kernel);
+    IO.sparse("kernel_dma", KernelAlignsForDMA);
     IO("runtime", Runtime);
+    IO.sparse("gcc", GCC);
   }
 };
 

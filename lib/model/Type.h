@@ -14,6 +14,9 @@ namespace padlint {
 /// different files have one identity. Zero means none.
 using RecordId = uint64_t;
 
+/// The address space that stands for `__memx`. Clang's own end at 6.
+inline constexpr unsigned AVRFarSpace = 7;
+
 /// One construction applied to the type inside it.
 struct TypeLayer {
   enum Kind : uint8_t {
@@ -49,6 +52,7 @@ struct Type {
     DataMemberPointer,     ///< Value is an Inheritance.
     FunctionMemberPointer, ///< Value is an Inheritance.
     Opaque,                ///< A rare scalar of size Value and OpaqueAlign.
+    FarPointer,            ///< To AVR's `__memx`, which only GCC has.
   };
   Kind Core = Builtin;
   uint64_t Value = 0;

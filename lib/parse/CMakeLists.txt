@@ -1,7 +1,9 @@
 padlint_library(parse AST
-  SOURCES FreestandingStrategy.cpp Invocation.cpp ParseOptions.cpp Parser.cpp
-          PlainStrategy.cpp SkippingStrategy.cpp ThoroughStrategy.cpp
-          sdk/HeaderFinder.cpp sdk/StandInSDK.cpp sdk/WithoutSDKStrategy.cpp
+  SOURCES ClangModulesStrategy.cpp FreestandingStrategy.cpp Invocation.cpp
+          NamedModules.cpp ParseOptions.cpp Parser.cpp PlainStrategy.cpp
+          PrefixHeaders.cpp ScratchFolder.cpp SkippingStrategy.cpp
+          ThoroughStrategy.cpp WithoutPrefixStrategy.cpp sdk/HeaderFinder.cpp
+          sdk/StandInSDK.cpp sdk/WithoutSDKStrategy.cpp
           shortcuts/BodySkipper.cpp shortcuts/CodeHider.cpp
           shortcuts/HideCodeStrategy.cpp shortcuts/Hideable.cpp
           shortcuts/LibraryGuard.cpp shortcuts/PrecompiledHeaders.cpp

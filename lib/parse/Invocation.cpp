@@ -3,29 +3,17 @@
 #include "parse/Invocation.h"
 #include "ast/ParseErrors.h"
 #include "compat/Compat.h"
+#include "parse/PrefixHeaders.h"
+#include "toolchain/gcc/Overlay.h"
 #include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace padlint {
-
-/// Another compiler's precompiled header is of no use, but its source is.
-static void dropPrecompiledHeader(PreprocessorOptions &Options,
-                                  llvm::vfs::FileSystem &Files) {
-  SmallString<256> Source(std::exchange(Options.ImplicitPCHInclude, {}));
-  llvm::sys::path::replace_extension(Source, "");
-  if (llvm::sys::path::has_extension(Source) && Files.exists(Source) &&
-      !llvm::is_contained(Options.Includes, Source))
-    Options.Includes.insert(Options.Includes.begin(), Source.str().str());
-  Options.PCHThroughHeader.clear();
-  Options.PCHWithHdrStop = Options.PCHWithHdrStopCreate = false;
-  Options.ChainedIncludes.clear();
-}
 
 /// Done here and not on the arguments, since -Xclang can set any of these.
 static void disarm(CompilerInvocation &Invocation) {
@@ -40,6 +28,8 @@ static void disarm(CompilerInvocation &Invocation) {
   Frontend.ModuleMapFiles.clear();
   Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
   Invocation.getHeaderSearchOpts().Verbose = false;
+  Invocation.getHeaderSearchOpts().PrebuiltModuleFiles.clear();
+  Invocation.getHeaderSearchOpts().PrebuiltModulePaths.clear();
 
   DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
   Diagnostics.DiagnosticLogFile.clear();
@@ -58,7 +48,8 @@ static void disarm(CompilerInvocation &Invocation) {
 }
 
 Expected<std::shared_ptr<CompilerInvocation>>
-makeInvocation(const Command &Compile, const FileSystem &Files) {
+makeInvocation(const Command &Compile, FileSystem &Files) {
+  Files = withGCCOverlay(Compile, Files);
   if (const std::error_code Failure =
           Files->setCurrentWorkingDirectory(Compile.Directory))
     return fail(
@@ -73,9 +64,11 @@ makeInvocation(const Command &Compile, const FileSystem &Files) {
   Options.VFS = Files;
   // A flag that the driver rejects for this target does not stop a parse.
   Options.RecoverOnError = true;
+  std::vector<std::string> Words = Compile.Arguments;
+  Words.insert(Words.begin() + 1, Compile.Identity.begin(),
+               Compile.Identity.end());
   std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
-      llvm::map_to_vector(Compile.Arguments,
-                          [](const std::string &A) { return A.c_str(); }),
+      llvm::map_to_vector(Words, std::mem_fn(&std::string::c_str)),
       std::move(Options));
   if (Errors.has(diag::err_fe_expected_compiler_job) &&
       Errors.all().size() == 1)
@@ -93,7 +86,7 @@ makeInvocation(const Command &Compile, const FileSystem &Files) {
         StringRef(E.Message).contains("-std="))
       return fail(because(Code::CompileError, E.Message));
   disarm(*Invocation);
-  dropPrecompiledHeader(Invocation->getPreprocessorOpts(), *Files);
+  readPrefixAsText(Invocation->getPreprocessorOpts(), Compile.File, *Files);
   return Invocation;
 }
 

@@ -18,9 +18,10 @@ class PrecompiledPreamble;
 namespace padlint {
 
 /// An invocation that writes no file, loads no plugin, module or precompiled
-/// header, reports no warning and guesses at no misspelling.
+/// header, reports no warning and guesses at no misspelling. It must run on
+/// \p Files as they are afterwards.
 Expected<std::shared_ptr<clang::CompilerInvocation>>
-makeInvocation(const Command &Compile, const FileSystem &Files);
+makeInvocation(const Command &Compile, FileSystem &Files);
 
 /// If Clang does not know the processor that \p Invocation names, as with one
 /// from a newer GCC, falls back on the target's default and says why.

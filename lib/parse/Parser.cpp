@@ -4,6 +4,7 @@
 #include "ast/Places.h"
 #include "compat/Compat.h"
 #include "parse/Invocation.h"
+#include "parse/NamedModules.h"
 #include "parse/Strategy.h"
 #include "clang/Frontend/FrontendAction.h"
 
@@ -56,8 +57,12 @@ void AttemptAction::ExecuteAction() {
   Run.Verdict = Way.review(Run.Errors, Context);
   if (Run.Verdict == Review::Retry)
     return;
+  const BuildCompiler Builder{Task.Compile.GCCMajor,
+                              Task.Compile.GCCMajor &&
+                                  Task.Compile.Identity.empty(),
+                              !Task.Invocation.getLangOpts().Freestanding};
   for (const std::unique_ptr<Pass> &Each : Passes)
-    Each->collect({Context, Run.Errors, Task.Options, Task.MainText},
+    Each->collect({Context, Run.Errors, Task.Options, Task.MainText, Builder},
                   Run.Result);
   if (Run.Errors.all().empty() || Run.Errors.AreExpected)
     return;
@@ -90,7 +95,8 @@ static Attempt attempt(Strategy &Way, const ParseTask &Task, FileSystem Files) {
   return Run;
 }
 
-Parser::Parser(ParseOptions Options) : Options(std::move(Options)) {
+Parser::Parser(ParseOptions Options)
+    : Options(std::move(Options)), Modules(std::make_unique<NamedModules>()) {
   for (const auto Make : StrategyFactories)
     Strategies.push_back(Make());
 }
@@ -126,12 +132,12 @@ Program Parser::tryStrategies(const Command &Compile,
   return std::move(Standing->Result);
 }
 
-Program Parser::parse(const Command &Compile, const FileSystem &Files) {
-  Attempts.clear();
+Program Parser::parseAsGiven(const Command &Compile, FileSystem Files) {
   auto Invocation = makeInvocation(Compile, Files);
-  if (!Invocation) {
+  if (Error Failure = Invocation ? Modules->attach(Compile, **Invocation, Files)
+                                 : Invocation.takeError()) {
     Program Nothing;
-    Nothing.Problems.insert({takeCause(Invocation.takeError()).Why,
+    Nothing.Problems.insert({takeCause(std::move(Failure)).Why,
                              {relativeTo(Compile.File, Options.Root)}});
     return Nothing;
   }
@@ -143,6 +149,23 @@ Program Parser::parse(const Command &Compile, const FileSystem &Files) {
                           "vector alignment or what #if selects: " +
                           *Dropped);
   return Result;
+}
+
+Program Parser::parse(const Command &Compile, const FileSystem &Files) {
+  Attempts.clear();
+  Program Result = parseAsGiven(Compile, Files);
+  if (Result.Problems.empty() || Compile.Identity.empty())
+    return Result;
+  // GCC's version macros may select code that only GCC can parse.
+  Command Plain = Compile;
+  Plain.Identity.clear();
+  for (Command &Import : Plain.Imports)
+    Import.Identity.clear();
+  Program Second = parseAsGiven(Plain, Files);
+  if (!Second.Problems.empty())
+    return Result;
+  Second.ParsedAsClang.insert(*Result.Problems.begin());
+  return Second;
 }
 
 Program Parser::parse(const Job &Original, const Settings &Config,

@@ -10,10 +10,11 @@
 
 namespace padlint {
 
+class NamedModules;
 class Strategy;
 
-/// Reads through the file system that it is given, and writes nothing. Whatever
-/// goes wrong becomes one of the program's problems.
+/// Reads through the file system that it is given, and leaves no file behind.
+/// Whatever goes wrong becomes one of the program's problems.
 class Parser {
 public:
   explicit Parser(ParseOptions Options);
@@ -29,12 +30,14 @@ public:
   ArrayRef<StringRef> attempts() const { return Attempts; }
 
 private:
+  Program parseAsGiven(const Command &Compile, FileSystem Files);
   Program tryStrategies(const Command &Compile,
                         const clang::CompilerInvocation &Invocation,
                         const FileSystem &Files);
 
   ParseOptions Options;
   std::vector<std::unique_ptr<Strategy>> Strategies;
+  std::unique_ptr<NamedModules> Modules;
   SmallVector<StringRef> Attempts;
 };
 

@@ -69,12 +69,16 @@ std::unique_ptr<Strategy> makeHideCodeStrategy();
 std::unique_ptr<Strategy> makeShareLibraryStrategy();
 std::unique_ptr<Strategy> makePlainStrategy();
 std::unique_ptr<Strategy> makeFreestandingStrategy();
+std::unique_ptr<Strategy> makeWithoutPrefixStrategy();
+std::unique_ptr<Strategy> makeClangModulesStrategy();
 std::unique_ptr<Strategy> makeThoroughStrategy();
 
 /// In the order in which they are tried.
 inline constexpr std::array StrategyFactories{
-    makeWithoutSDKStrategy, makeHideCodeStrategy,     makeShareLibraryStrategy,
-    makePlainStrategy,      makeFreestandingStrategy, makeThoroughStrategy};
+    makeWithoutSDKStrategy,   makeHideCodeStrategy,
+    makeShareLibraryStrategy, makePlainStrategy,
+    makeFreestandingStrategy, makeWithoutPrefixStrategy,
+    makeClangModulesStrategy, makeThoroughStrategy};
 
 } // namespace padlint
 

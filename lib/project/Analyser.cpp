@@ -26,6 +26,8 @@ static uint64_t keyOf(const Job &J, StringRef Root) {
   Add(J.Directory);
   Add(J.File);
   llvm::for_each(J.Arguments, Add);
+  for (const ModuleSource &Import : J.Imports)
+    llvm::for_each(Import.Arguments, Add);
   return stableHash(Text, J.IsBare);
 }
 
@@ -47,12 +49,12 @@ std::string Analyser::cachePath() const {
   std::vector<std::optional<std::string>> Environment;
   for (const StringRef Name :
        {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH",
-        "INCLUDE", "SDKROOT", "DEVELOPER_DIR", "PADLINT_RESOURCE_DIR"})
+        "INCLUDE", "SDKROOT", "DEVELOPER_DIR", "PATH", "PADLINT_RESOURCE_DIR"})
     Environment.push_back(llvm::sys::Process::GetEnv(Name));
   const uint64_t Hash = stableHash(
       Options.CacheTag, Options.Deep, Options.Passes, Config.SystemHeaders,
-      Config.Targets, Config.ExtraArgs, Config.RemovedArgs, Environment,
-      relativeTo(Jobs.front().File, Config.Root));
+      Config.Targets, Config.ExtraArgs, Config.RemovedArgs, Config.QueryDrivers,
+      Environment, relativeTo(Jobs.front().File, Config.Root));
   // pruneCache removes only files with this prefix.
   return absoluteFrom("llvmcache-" + llvm::utohexstr(Hash),
                       Options.CacheFolder);

@@ -1,4 +1,5 @@
 padlint_library(project
-  SOURCES Analyser.cpp AtomicFile.cpp Database.cpp Jobs.cpp Pieces.cpp
-          ResultStore.cpp Schedule.cpp SourceFiles.cpp Workers.cpp
+  SOURCES Analyser.cpp AtomicFile.cpp BuildHabits.cpp Database.cpp Jobs.cpp
+          ModuleGraph.cpp Pieces.cpp ResultStore.cpp Schedule.cpp
+          SourceFiles.cpp Workers.cpp
   USES lint parse)

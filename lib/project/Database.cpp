@@ -3,8 +3,10 @@
 #include "project/Database.h"
 #include "model/Location.h"
 #include "model/Text.h"
+#include "project/BuildHabits.h"
 #include "toolchain/Compiler.h"
 #include "clang/Tooling/CompilationDatabase.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -21,6 +23,18 @@ namespace tooling = clang::tooling;
 static constexpr StringRef CommandsName = "compile_commands.json";
 static constexpr StringRef FlagsName = "compile_flags.txt";
 
+/// Only Clang's reader of databases knows that a backslash is literal between
+/// single quotes.
+static std::vector<std::string> splitWithClang(StringRef Line) {
+  const json::Value Entry = json::Array{
+      json::Object{{"directory", "/"}, {"file", "a"}, {"command", Line}}};
+  std::string Unused;
+  const auto Parsed = tooling::JSONCompilationDatabase::loadFromBuffer(
+      formatv("{0}", Entry).str(), Unused, tooling::JSONCommandLineSyntax::Gnu);
+  return Parsed ? Parsed->getAllCompileCommands().front().CommandLine
+                : std::vector<std::string>();
+}
+
 /// Splits \p Line as the shell of its compiler's platform would.
 static std::vector<std::string> splitCommand(StringRef Line) {
   llvm::BumpPtrAllocator Arena;
@@ -29,6 +43,8 @@ static std::vector<std::string> splitCommand(StringRef Line) {
   llvm::cl::TokenizeWindowsCommandLine(Line.take_front(256), Saver, Words);
   const bool IsWindows =
       !Words.empty() && StringRef(Words.front()).ends_with_insensitive(".exe");
+  if (!IsWindows && Line.contains('\''))
+    return splitWithClang(Line);
   Words.clear();
   (IsWindows ? llvm::cl::TokenizeWindowsCommandLine
              : llvm::cl::TokenizeGNUCommandLine)(Line, Saver, Words,
@@ -90,17 +106,27 @@ static Error addFile(StringRef Path, bool IsFragment, Database &Into) {
   return Error::success();
 }
 
+/// Clang writes a new fragment at each compile, and removes none.
 static Expected<Database> readFragments(StringRef Folder) {
+  std::vector<std::pair<llvm::sys::TimePoint<>, std::string>> Fragments;
   Database Result{Folder.str(), {}, std::nullopt};
   std::error_code Failure;
   for (fs::directory_iterator It(Folder, Failure), End; It != End;
        It.increment(Failure)) {
     // A fragment is named for its source: main.c.1f2e.json.
     const StringRef Name = path::filename(It->path());
-    if (Name.ends_with(".json") && Name.count('.') > 1)
-      if (Error Malformed = addFile(It->path(), /*IsFragment=*/true, Result))
-        return Malformed;
+    if (const auto Status = It->status();
+        Status && Name.ends_with(".json") && Name.count('.') > 1)
+      Fragments.emplace_back(Status->getLastModificationTime(), It->path());
   }
+  llvm::sort(Fragments, std::greater());
+  for (const std::string &Path : llvm::make_second_range(Fragments))
+    if (Error Malformed = addFile(Path, /*IsFragment=*/true, Result))
+      return Malformed;
+  std::set<std::pair<std::string, std::string>> Seen;
+  llvm::erase_if(Result.Jobs, [&](const Job &J) {
+    return !fs::exists(J.File) || !Seen.emplace(J.File, outputOf(J)).second;
+  });
   if (Result.Jobs.empty())
     return createStringError("no " + CommandsName + " in '" + Folder + "'");
   return Result;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Jobs.h"
+#include "project/BuildHabits.h"
+#include "project/ModuleGraph.h"
 #include "toolchain/FileTypes.h"
 #include "clang/Driver/Types.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,7 +16,10 @@ namespace types = clang::driver::types;
 
 static bool isParsed(const Job &J) {
   return typeOf(J.File) == types::TY_INVALID
-             ? llvm::is_contained(J.Arguments, "-x")
+             ? isModuleInterface(J.File) ||
+                   llvm::any_of(
+                       J.Arguments,
+                       [](StringRef Word) { return Word.starts_with("-x"); })
              : isCFamily(J.File);
 }
 
@@ -36,6 +41,9 @@ private:
   std::optional<Database> Known;
   /// Parallel to the database's jobs, once an input has needed them.
   std::vector<std::string> RealPaths;
+  /// Entries that serve only a header that the user names.
+  std::vector<Job> IncludedHeaders;
+  std::optional<std::vector<Job>> UnityMembers;
   std::vector<std::string> ToInfer;
   JobList Result;
 };
@@ -63,7 +71,13 @@ Error JobFinder::loadDatabase() {
   for (const Job &J : Known->Jobs)
     if (isAssembly(J.File))
       Result.Assembly.push_back(J.File);
-  llvm::erase_if(Known->Jobs, [](const Job &J) { return !isParsed(J); });
+  dropFrontEndEntries(Known->Jobs);
+  resolvePrecompiledHeaders(Known->Jobs);
+  llvm::copy_if(Known->Jobs, std::back_inserter(IncludedHeaders),
+                isEntryOfIncluder);
+  llvm::erase_if(Known->Jobs, [](const Job &J) {
+    return !isParsed(J) || isEntryOfIncluder(J);
+  });
   if (Given.Flags)
     for (Job &J : Known->Jobs)
       J.Arguments.insert(llvm::find(J.Arguments, "--"), Given.Flags->begin(),
@@ -81,6 +95,15 @@ bool JobFinder::addEntriesUnder(StringRef Path) {
   for (const auto &[J, Real] : llvm::zip_equal(Known->Jobs, RealPaths))
     if (isUnder(Real, Path))
       Result.Jobs.push_back(J);
+  if (Result.Jobs.size() > Before)
+    return true;
+
+  if (!UnityMembers)
+    UnityMembers = splitUnityBuilds(Known->Jobs);
+  llvm::copy_if(*UnityMembers, std::back_inserter(Result.Jobs),
+                [&](const Job &J) { return isUnder(J.File, Path); });
+  llvm::copy_if(IncludedHeaders, std::back_inserter(Result.Jobs),
+                [&](const Job &J) { return realPath(J.File, "/") == Path; });
   return Result.Jobs.size() > Before;
 }
 
@@ -200,6 +223,8 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
              Config.Exclude.matchesPath(
                  relativeTo(realPath(J.File, J.Directory), Config.Root));
     });
+  const std::vector<Job> Alone = Known ? std::vector<Job>() : Result.Jobs;
+  addImports(Result.Jobs, Known ? Known->Jobs : Alone);
   llvm::sort(Result.Jobs, [](const Job &A, const Job &B) {
     return std::tie(A.File, A) < std::tie(B.File, B);
   });

@@ -32,6 +32,13 @@ static StringRef patternOf(Code Is) {
     return ": {0}";
   case Code::MissingResponseFile:
     return "the response file '{0}' does not exist";
+  case Code::MissingConfiguration:
+    return "the --config file '{0}' does not exist";
+  case Code::ForeignBinary:
+    return "its DWARF has none of these records; it is of other sources or "
+           "another target, or was built with -g1";
+  case Code::BadModule:
+    return "the module '{0}' does not compile: {1}";
   case Code::TimedOut:
     return "parsing took longer than the limit of {0} s (--timeout)";
   case Code::OutOfMemory:

@@ -6,7 +6,8 @@ namespace padlint {
 
 static std::optional<uint64_t> observedOffset(const Slot &Part,
                                               const ObservedLayout &Theirs) {
-  if (Part.Kind == SlotKind::Field)
+  if (Part.Kind == SlotKind::Field &&
+      Theirs.FieldOffsets[Part.Subject] != ObservedLayout::Unknown)
     return Theirs.FieldOffsets[Part.Subject];
   for (const auto &[Which, Offset] : Theirs.BaseOffsets)
     if (Which.Id == Part.Subject &&
@@ -19,6 +20,8 @@ std::optional<std::string> firstDifference(const Record &R, const Layout &Ours,
                                            const ObservedLayout &Theirs,
                                            Producer From,
                                            const Program &Source) {
+  if (!Theirs.OtherFields.empty())
+    return Theirs.OtherFields;
   for (const Slot &Part : Ours.Slots) {
     const bool IsField = Part.Kind == SlotKind::Field;
     // Clang has this ivar only where it takes effect.
@@ -36,7 +39,7 @@ std::optional<std::string> firstDifference(const Record &R, const Layout &Ours,
   if (Size != Theirs.Size)
     return formatv("the size is {0} by our rules and {1} by {2}'s",
                    Size / ByteBits, Theirs.Size / ByteBits, nameOf(From));
-  if (Ours.Align != Theirs.Align)
+  if (Theirs.Align && Ours.Align != Theirs.Align)
     return formatv("the alignment is {0} by our rules and {1} by {2}'s",
                    Ours.Align / ByteBits, Theirs.Align / ByteBits,
                    nameOf(From));
@@ -47,7 +50,8 @@ Layout withObservedFigures(Layout Ours, const ObservedLayout &Theirs) {
   for (Slot &Part : Ours.Slots)
     Part.Offset = observedOffset(Part, Theirs).value_or(Part.Offset);
   Ours.Size = Ours.DataSize = Theirs.Size;
-  Ours.Align = Theirs.Align;
+  if (Theirs.Align)
+    Ours.Align = Theirs.Align;
   return Ours;
 }
 

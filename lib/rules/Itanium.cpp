@@ -115,9 +115,12 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
     const Layout &Nested = Context.Engine.layout(Id);
     if (Nested.AsBase.LargestEmpty && Context.R.CXX && !Context.R.isUnion())
       M.Contents = {Id, Run.Count};
+    // GCC looks into an array for a class that is not POD.
+    if (Class.CXX && (!Run.IsArray || Platform.GCC))
+      ResistsPacking =
+          (!Class.CXX->POD || (Platform.GCC && Class.CXX->LosesPODInGCC)) &&
+          !Class.Attributes.Packed && !Platform.PackedAppliesToNonPOD;
     if (Class.CXX && !Run.IsArray) {
-      ResistsPacking = !Class.CXX->POD && !Class.Attributes.Packed &&
-                       !Platform.PackedAppliesToNonPOD;
       M.MayOverlap = F.NoUniqueAddress;
       M.TakesNoRoom = M.MayOverlap && Class.CXX->Empty;
       if (M.MayOverlap)
@@ -127,7 +130,9 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
 
   const TypeLayer *Outer = F.Ty.outerLayer();
   const bool Flexible = Outer && Outer->Is == TypeLayer::FlexibleArray;
-  if (Attributes.MsStruct && !Flexible && Run.Element.Core == Type::Builtin &&
+  if (Context.isMsStruct() && !Flexible &&
+      (!Platform.GCC || Declared.Source == AlignedBy::Nothing) &&
+      Run.Element.Core == Type::Builtin &&
       !Run.Element.isScalar(Scalar::Pointer) && !Run.Element.outerLayer()) {
     const uint64_t Size =
         Platform.scalar(static_cast<Scalar>(Run.Element.Value)).Size;
@@ -233,7 +238,12 @@ FieldShape ItaniumPlacer::shape(unsigned Index) const {
   const FieldPlan &M = Members[Index];
   if (const std::optional<BitField> &Bits = M.Bits) {
     // A zero-width bit-field's effect on alignment depends on its neighbour.
+    // GCC aligns a record more for one that happens to start a byte.
     Cursor Alone;
+    if (Context.Platform.GCC) {
+      Alone.DataEnd = ByteBits;
+      Alone.FreeBits = 1;
+    }
     if (Bits->Width)
       placeBitField(Alone, *Bits, Context);
     return {Bits->Width, 1, Alone.Align,
@@ -267,7 +277,8 @@ Layout ItaniumPlacer::finish(Cursor At, std::vector<Slot> Fields) const {
   Result.PreferredAlign = At.PreferredAlign;
   Result.DataSize = At.DataEnd;
   const Record &R = Context.R;
-  if (R.CXX && R.CXX->OwnsTailPadding)
+  if (R.CXX && R.CXX->OwnsTailPadding &&
+      !(Context.Platform.GCC && R.CXX->LosesPODInGCC))
     Result.DataSize = AsBase.NonVirtualSize = Result.Size;
   AsBase.LargestEmpty = R.isEmptyClass() ? Result.Size : Context.LargestEmpty;
   AsBase.HasVirtualBases = Bases.hasVirtualBases();

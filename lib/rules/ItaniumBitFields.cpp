@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "rules/ItaniumBitFields.h"
+#include "rules/GCCBitFields.h"
 #include "rules/TypeLayout.h"
 
 namespace padlint {
@@ -17,7 +18,8 @@ BitField describeBitField(const Field &F, const ItaniumContext &Context) {
                 F.ExplicitAlign,
                 F.Packed || Context.R.Attributes.Packed,
                 !F.isUnnamed()};
-  if (Context.R.Attributes.MsStruct)
+  if (Context.isMsStruct() &&
+      (!Platform.GCC || Declared.Source == AlignedBy::Nothing))
     Bits.Unit.Align = Bits.Unit.Size;
   if (Platform.PowerAlignment) {
     const uint64_t IntBits = Platform.scalar(Scalar::Int).Size;
@@ -160,7 +162,9 @@ Placement placeBitField(Cursor &At, const BitField &Bits,
   // AIX has no rule of its own for these: they run on like any other.
   if (Bits.Width > Bits.Unit.Size && !Context.Platform.PowerAlignment)
     return placeWiderThanType(At, Bits, Context);
-  if (Context.R.Attributes.MsStruct)
+  if (Context.Platform.GCC)
+    return placeBitFieldAsGCC(At, Bits, Context);
+  if (Context.isMsStruct())
     return placeInUnit(At, Bits, Context);
   return placeAtNextBit(At, Bits, Context);
 }

@@ -25,6 +25,11 @@ struct ItaniumContext {
   /// tried at offset 0. So empty objects past this size need no remembering.
   uint64_t LargestEmpty = 0;
 
+  bool isMsStruct() const {
+    return R.Attributes.MsStruct &&
+           (!Platform.GCC || Platform.GCC->HasMsStruct);
+  }
+
   uint64_t capped(uint64_t Align) const {
     return Ceiling ? std::min(Align, Ceiling) : Align;
   }

@@ -10,8 +10,15 @@ namespace padlint {
 
 LayoutEngine::LayoutEngine(LayoutEngine &Parent, RecordId Changed,
                            Layout Replacement)
-    : Source(Parent.Source), Parent(&Parent) {
+    : Source(Parent.Source), Rules(Parent.Rules), Parent(&Parent) {
   Layouts.emplace(Changed, std::move(Replacement));
+}
+
+const Target &LayoutEngine::targetOf(const Record &R) const {
+  const Target &Built = Source.targetOf(R);
+  return Built.GCC && Rules == AsClang
+             ? Source.Targets.at(Built.GCC->ClangsTargetId)
+             : Built;
 }
 
 const Layout &LayoutEngine::layout(RecordId Id) {

@@ -18,14 +18,18 @@ namespace padlint {
 /// Program::Observed.
 class LayoutEngine {
 public:
-  explicit LayoutEngine(const Program &Source) : Source(Source) {}
+  /// Whose rules apply to a record that GCC builds.
+  enum Dialect : uint8_t { AsBuilt, AsClang };
+
+  explicit LayoutEngine(const Program &Source, Dialect Rules = AsBuilt)
+      : Source(Source), Rules(Rules) {}
 
   /// An engine that takes \p Changed to be laid out as \p Replacement, and any
   /// other part as \p Parent has it.
   LayoutEngine(LayoutEngine &Parent, RecordId Changed, Layout Replacement);
 
   const Record &record(RecordId Id) const { return Source.record(Id); }
-  const Target &targetOf(const Record &R) const { return Source.targetOf(R); }
+  const Target &targetOf(const Record &R) const;
 
   /// The layout of the record as it is written.
   const Layout &layout(RecordId Id);
@@ -42,6 +46,7 @@ public:
 
 private:
   const Program &Source;
+  Dialect Rules;
   LayoutEngine *Parent = nullptr;
   std::unordered_map<RecordId, Layout> Layouts;
 };

@@ -45,6 +45,8 @@ static TypeLayout layOutCore(const Type &Ty, const Target &Platform,
   case Type::DataMemberPointer:
   case Type::FunctionMemberPointer:
     return {layOutMemberPointer(Ty, Platform)};
+  case Type::FarPointer:
+    return {Platform.GCC ? Extent{24, ByteBits} : Platform.pointer()};
   case Type::Opaque:
     return {{Ty.Value, Ty.OpaqueAlign}};
   }
@@ -58,6 +60,13 @@ static Extent layOutVector(uint64_t Bits, const Target &Platform) {
 }
 
 static Extent layOutAtomic(const Extent &Value, const Target &Platform) {
+  // GCC never pads, and aligns only what has the size of an integer.
+  if (Platform.GCC)
+    return {Value.Size,
+            llvm::isPowerOf2_64(Value.Size) && Value.Size <= 128
+                ? std::max(Value.Align,
+                           std::min(Value.Size, Platform.MaxAtomicPromotion))
+                : Value.Align};
   if (Value.Size == 0)
     return {ByteBits, Value.Align};
   if (Value.Size > Platform.MaxAtomicPromotion)
@@ -96,11 +105,22 @@ static TypeLayout wrap(const TypeLayout &Inner, const TypeLayer &Layer,
   llvm_unreachable("unknown kind of layer");
 }
 
+/// Whether the first of \p Layers has no effect. GCC makes an array of the type
+/// without its qualifiers.
+static bool isLostOnGCC(ArrayRef<TypeLayer> Layers, const GCCDialect &GCC) {
+  return (Layers[0].Is == TypeLayer::AlignedEnum && !GCC.AlignsEnums) ||
+         (Layers[0].Is == TypeLayer::Atomic && Layers.size() > 1 &&
+          llvm::is_contained({TypeLayer::Array, TypeLayer::FlexibleArray},
+                             Layers[1].Is));
+}
+
 TypeLayout layOutType(const Type &Ty, const Target &Platform,
                       LayoutEngine &Engine) {
   TypeLayout Result = layOutCore(Ty, Platform, Engine);
-  for (const TypeLayer &Layer : Ty.Layers)
-    Result = wrap(Result, Layer, Platform);
+  for (const auto [Index, Layer] : llvm::enumerate(Ty.Layers))
+    if (!Platform.GCC ||
+        !isLostOnGCC(ArrayRef(Ty.Layers).drop_front(Index), *Platform.GCC))
+      Result = wrap(Result, Layer, Platform);
   return Result;
 }
 

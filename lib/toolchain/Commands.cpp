@@ -2,9 +2,12 @@
 
 #include "toolchain/Commands.h"
 #include "lex/RawTokens.h"
+#include "toolchain/Arguments.h"
 #include "toolchain/Compiler.h"
+#include "toolchain/FileTypes.h"
 #include "toolchain/Flags.h"
-#include "llvm/Support/CommandLine.h"
+#include "toolchain/gcc/Imitation.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -16,6 +19,28 @@ namespace padlint {
 namespace path = llvm::sys::path;
 
 static constexpr StringRef DefaultAppleTarget = "arm64-apple-ios15";
+
+std::string resourceFolder() {
+  return llvm::sys::Process::GetEnv("PADLINT_RESOURCE_DIR")
+      .value_or(PADLINT_RESOURCE_DIR);
+}
+
+/// Without the toolkit's headers, its keywords are still known.
+static std::vector<std::string> hostFlagsForCUDA(const Compiler &Driver,
+                                                 llvm::vfs::FileSystem &Files) {
+  std::vector<std::string> Flags{"--cuda-host-only", "-nocudalib"};
+  const std::string Toolkit =
+      path::parent_path(path::parent_path(Driver.Path)).str();
+  if (!Toolkit.empty() && Files.exists(Toolkit + "/include/cuda.h")) {
+    Flags.push_back("--cuda-path=" + Toolkit);
+    return Flags;
+  }
+  Flags.emplace_back("-nocudainc");
+  for (const StringRef Word :
+       {"host", "device", "global", "shared", "constant"})
+    Flags.push_back(formatv("-D__{0}__=__attribute__(({0}))", Word));
+  return Flags;
+}
 
 /// The language of a file whose name does not tell, as `.h` does not.
 static std::string guessLanguage(StringRef Text) {
@@ -88,7 +113,8 @@ public:
                  llvm::vfs::FileSystem &Files)
       : Original(Original), Config(Config), Files(Files),
         Arguments(withoutLaunchers(Original.Arguments)),
-        Driver(identifyCompiler(Arguments.front())) {}
+        Driver(identifyCompiler(Arguments.front(), Original.Directory, Files)) {
+  }
 
   Error readFlags();
   std::vector<Command> build() const;
@@ -96,6 +122,11 @@ public:
 
 private:
   bool isObjC() const;
+  bool isCXX() const;
+  void sort(ArrayRef<std::string> Words);
+  Error readGCC(std::vector<std::string> &Words);
+  llvm::Triple choosePlatform(StringRef Triple, StringRef Architecture) const;
+  void addLibraryFlags(const llvm::Triple &Platform, Command &Into) const;
   Command buildFor(StringRef Triple, StringRef Architecture) const;
   void addAppleFlags(const llvm::Triple &Triple, bool ChoseTarget,
                      Command &Into) const;
@@ -107,45 +138,73 @@ private:
   Compiler Driver;
   SortedFlags Flags;
   std::string Language;
+  std::optional<GCCImitation> GCC;
+  std::vector<std::string> MissingSpecs;
 };
 } // namespace
 
 Error CommandBuilder::readFlags() {
   Driver.IsCL |= llvm::is_contained(Arguments, "--driver-mode=cl");
   Driver.IsCXX |= llvm::is_contained(Arguments, "--driver-mode=g++");
-  SmallVector<const char *, 64> Words;
-  for (const std::string &Word : Arguments.drop_front())
-    // To cl, a path such as /Users/me/a.c is a flag.
-    if (absoluteFrom(Word, Original.Directory) != Original.File ||
-        (!Words.empty() && StringRef(Words.back()).starts_with("-i")))
-      Words.push_back(Word.c_str());
-
-  llvm::BumpPtrAllocator Arena;
-  llvm::cl::ExpansionContext Responses(
-      Arena, Driver.IsCL ? llvm::cl::TokenizeWindowsCommandLine
-                         : llvm::cl::TokenizeGNUCommandLine);
-  if (Error Failure = Responses.setVFS(&Files)
-                          .setCurrentDir(Original.Directory)
-                          .expandResponseFiles(Words))
+  std::vector<std::string> Words;
+  if (Error Failure = expandArguments(Original, Driver, Files).moveInto(Words))
     return Failure;
-  // CMake's module maps exist only once the file is built, and hold no layout.
-  // The other three are paths for Apple's linker.
-  for (const StringRef Word : Words)
-    if (Word.starts_with("@") && !Word.ends_with(".modmap") &&
-        !llvm::is_contained({"@rpath", "@loader_path", "@executable_path"},
-                            Word.split('/').first))
-      return fail(because(Code::MissingResponseFile, Word.drop_front()));
-
   llvm::erase_if(Words, [&](StringRef Word) {
     return llvm::is_contained(Config.RemovedArgs, Word);
   });
-  const auto *Inputs = llvm::find(Words, StringRef("--"));
-  Words.truncate(Inputs - Words.begin());
-  for (const std::string &Word : Config.ExtraArgs)
-    Words.push_back(Word.c_str());
-  Flags = sortFlags(Words, Driver.IsCL);
+  Words.erase(llvm::find(Words, "--"), Words.end());
+  llvm::append_range(Words, Config.ExtraArgs);
+  sort(Words);
   Language = chooseLanguage(Original, Flags, Driver, Files);
+  return readGCC(Words);
+}
+
+void CommandBuilder::sort(ArrayRef<std::string> Words) {
+  Flags =
+      sortFlags(llvm::map_to_vector(Words, std::mem_fn(&std::string::c_str)),
+                Driver.IsCL);
+}
+
+Error CommandBuilder::readGCC(std::vector<std::string> &Words) {
+  std::optional<DriverAnswers> Answers;
+  const std::string Written =
+      Arguments.front().find('/') == std::string::npos
+          ? ""
+          : absoluteFrom(Arguments.front(), Original.Directory);
+  if (!Driver.Path.empty() && !Driver.IsCL &&
+      (mayQuery(Config.QueryDrivers, Driver.Path) ||
+       mayQuery(Config.QueryDrivers, Written))) {
+    if (Error Failure =
+            queryDriver(Driver.Path, Words, isCXX()).moveInto(Answers))
+      return Failure;
+    Driver.IsGCC = Answers->Macros.contains("__GNUC__") &&
+                   !Answers->Macros.contains("__clang__");
+    if (llvm::Triple(Answers->Triple).getArch() != llvm::Triple::UnknownArch) {
+      Driver.Triple = Answers->Triple;
+      Driver.IsUnknown = false;
+    }
+  }
+  // Apple's `gcc` is Clang, and only Clang takes these options.
+  if (!Driver.IsGCC || Driver.IsUnknown || !Flags.Architectures.empty() ||
+      !Flags.Triple.empty() || !Config.Targets.empty() ||
+      (Driver.Suffix.empty() &&
+       choosePlatform(Driver.Triple, "").isOSDarwin())) {
+    if (Answers && Config.Targets.empty())
+      for (const std::string &Folder : Answers->Folders)
+        Flags.Kept.push_back("-idirafter" + Folder);
+    return Error::success();
+  }
+  GCC.emplace(Driver, std::move(Answers), Original.Directory, isCXX(), Files);
+  MissingSpecs = GCC->expandSpecs(Flags, Words);
+  if (!Flags.Specs.empty())
+    sort(Words);
   return Error::success();
+}
+
+bool CommandBuilder::isCXX() const {
+  if (!Language.empty())
+    return StringRef(Language).contains("++");
+  return Driver.IsCXX || clang::driver::types::isCXX(typeOf(Original.File));
 }
 
 bool CommandBuilder::isObjC() const {
@@ -178,32 +237,8 @@ void CommandBuilder::addAppleFlags(const llvm::Triple &Triple, bool ChoseTarget,
   Into.LacksSDK = true;
 }
 
-Command CommandBuilder::buildFor(StringRef Triple,
-                                 StringRef Architecture) const {
-  Command Result{Original.Directory, Original.File, {}, {}};
-  Result.Retargeted =
-      !Triple.empty() || !Driver.Triple.empty() || !Flags.Triple.empty();
-  std::vector<std::string> &Words = Result.Arguments;
-  // The driver looks for a toolchain's headers beside the compiler.
-  Words = {absoluteFrom("clang", path::parent_path(Arguments.front())),
-           "--no-default-config",
-           "-resource-dir=" + llvm::sys::Process::GetEnv("PADLINT_RESOURCE_DIR")
-                                  .value_or(PADLINT_RESOURCE_DIR)};
-  if (Driver.IsCL || Driver.IsCXX)
-    Words.emplace_back(Driver.IsCL ? "--driver-mode=cl" : "--driver-mode=g++");
-
-  bool ChoseTarget = false;
-  if (Triple.empty()) {
-    llvm::append_range(Words, Driver.Defaults);
-    llvm::append_range(Words, Flags.ForTarget);
-    Triple = Flags.Triple.empty() ? Driver.Triple : Flags.Triple;
-    ChoseTarget = Triple.empty() && Architecture.empty() && isObjC() &&
-                  !Flags.ChoosesObjCRuntime &&
-                  (Original.IsBare ||
-                   (Arguments.front() == "clang" && Flags.ForTarget.empty()));
-    if (ChoseTarget)
-      Triple = DefaultAppleTarget;
-  }
+llvm::Triple CommandBuilder::choosePlatform(StringRef Triple,
+                                            StringRef Architecture) const {
   llvm::Triple Platform(llvm::Triple::normalize(
       Triple.empty() ? llvm::sys::getDefaultTargetTriple() : Triple));
   if (!Architecture.empty()) {
@@ -212,11 +247,78 @@ Command CommandBuilder::buildFor(StringRef Triple,
       Platform = llvm::Triple("arm64-apple-darwin");
     Platform.setArchName(Architecture);
   }
+  if (!GCC)
+    return Platform;
+  // One GCC serves both widths, where Clang takes them from the triple.
+  if (Platform.isRISCV() && !Flags.ABI.empty())
+    return Flags.ABI.starts_with("ilp32") ? Platform.get32BitArchVariant()
+                                          : Platform.get64BitArchVariant();
+  if (Platform.isAArch64() && Flags.ABI == "ilp32")
+    Platform.setEnvironment(llvm::Triple::GNUILP32);
+  return Platform;
+}
+
+/// Whether Clang's driver would give \p Platform the C library of this machine.
+static bool borrowsHostHeaders(const llvm::Triple &Platform,
+                               llvm::vfs::FileSystem &Files) {
+  const llvm::Triple Host(llvm::sys::getProcessTriple());
+  return Platform.isOSLinux() &&
+         Platform.get64BitArchVariant().getArch() != Host.getArch() &&
+         Files.exists("/usr/include/bits/wordsize.h") &&
+         !Files.exists("/usr/" +
+                       llvm::Triple::getArchTypeName(Platform.getArch()) +
+                       "-linux-" + Platform.getEnvironmentName() + "/include");
+}
+
+void CommandBuilder::addLibraryFlags(const llvm::Triple &Platform,
+                                     Command &Into) const {
+  if (GCC)
+    GCC->finish(Platform, Flags, Into);
+  if (Flags.Sysroot.empty() && !(GCC && GCC->isKnown()) &&
+      borrowsHostHeaders(Platform, Files))
+    Into.Arguments.emplace_back("-nostdlibinc");
+  demotePrivateHeaders(Into, Files);
+  if (Driver.IsNVCC && (Language == "cuda" ||
+                        (Language.empty() && Original.File.ends_with(".cu"))))
+    llvm::append_range(Into.Arguments, hostFlagsForCUDA(Driver, Files));
+}
+
+Command CommandBuilder::buildFor(StringRef Triple,
+                                 StringRef Architecture) const {
+  Command Result{Original.Directory, Original.File, {}, {}};
+  Result.Retargeted =
+      !Triple.empty() || !Driver.Triple.empty() || !Flags.Triple.empty();
+  std::vector<std::string> &Words = Result.Arguments;
+  // The driver looks for a toolchain's headers beside the compiler.
+  Words = {absoluteFrom("clang", path::parent_path(Arguments.front())),
+           "--no-default-config", "-resource-dir=" + resourceFolder()};
+  if (Driver.IsCL || Driver.IsCXX)
+    Words.emplace_back(Driver.IsCL ? "--driver-mode=cl" : "--driver-mode=g++");
+
+  const bool IsOwnTarget = Triple.empty();
+  if (IsOwnTarget)
+    Triple = Flags.Triple.empty() ? Driver.Triple : Flags.Triple;
+  const bool ChoseTarget = Triple.empty() && Architecture.empty() && isObjC() &&
+                           !Flags.ChoosesObjCRuntime &&
+                           (Original.IsBare || (Arguments.front() == "clang" &&
+                                                Flags.ForTarget.empty()));
+  if (ChoseTarget)
+    Triple = DefaultAppleTarget;
+  const llvm::Triple Platform = choosePlatform(Triple, Architecture);
   if (!Triple.empty() || !Architecture.empty())
     Words.push_back("--target=" + Platform.str());
+
+  if (GCC)
+    llvm::append_range(Words, GCC->defaults(Platform, Flags));
+  for (const std::string &Flag : Flags.ForTarget)
+    // For AArch64, GCC's -mabi chooses only the width.
+    if (IsOwnTarget &&
+        !(GCC && Platform.isAArch64() && Flag.starts_with("-mabi=")))
+      Words.push_back(Flag);
   llvm::append_range(Words, Flags.Kept);
   if (Platform.isOSDarwin())
     addAppleFlags(Platform, ChoseTarget, Result);
+  addLibraryFlags(Platform, Result);
   if (!Language.empty() && !Driver.IsCL)
     Words.insert(Words.end(), {"-x", Language});
   Words.insert(Words.end(), {"--", Original.File});
@@ -240,6 +342,14 @@ void CommandBuilder::addWarnings(Program &Into) const {
     Into.Notices.insert(formatv("{0}dropped '{1}', which Clang does not "
                                 "support and which could change layouts",
                                 WarningMark, Flag));
+  for (const std::string &Name : MissingSpecs)
+    Into.Notices.insert(formatv(
+        "{0}did not find the specs file '{1}', which could change layouts",
+        WarningMark, Name));
+  if (GCC && !GCC->isKnown())
+    Into.Notices.insert(
+        formatv("did not find the files of '{0}', and took it for GCC {1}",
+                Arguments.front(), GCC->version().getMajor()));
   if (Driver.IsUnknown && Flags.Triple.empty() && Config.Targets.empty())
     Into.Notices.insert(
         formatv("{0}the target of '{1}' is not known, so layouts are for this "
@@ -256,7 +366,17 @@ std::vector<Command> makeCommands(const Job &Original, const Settings &Config,
     return {};
   }
   Builder.addWarnings(Into);
-  return Builder.build();
+  std::vector<Command> Commands = Builder.build();
+  for (const ModuleSource &Import : Original.Imports) {
+    std::vector<Command> Interfaces = makeCommands(
+        {Import.Directory, Import.File, Import.Arguments}, Config, Files, Into);
+    for (auto [Importer, Interface] : llvm::zip(Commands, Interfaces)) {
+      Interface.ModuleName = Import.Name;
+      Interface.Needs = Import.Needs;
+      Importer.Imports.push_back(std::move(Interface));
+    }
+  }
+  return Commands;
 }
 
 } // namespace padlint

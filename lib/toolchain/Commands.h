@@ -28,7 +28,23 @@ struct Command {
   bool LacksSDK = false;
   /// The target is not the command's own, so its C library may be absent.
   bool Retargeted = false;
+  /// Zero unless the build's compiler is GCC.
+  unsigned GCCMajor = 0;
+  /// The flags that give Clang that compiler's version macros. They are kept
+  /// apart, since some code parses only without them.
+  std::vector<std::string> Identity = {};
+  /// The folders of GCC's own headers that are searched.
+  std::vector<std::string> PrivateHeaders = {};
+  /// For one of another command's Imports: its module, and those that it
+  /// imports.
+  std::string ModuleName = {};
+  std::vector<std::string> Needs = {};
+  /// Each comes after those that it needs.
+  std::vector<Command> Imports = {};
 };
+
+/// Where Clang's own headers are.
+std::string resourceFolder();
 
 /// One command for each target of \p Original. Warnings and problems are added
 /// to \p Into.

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "toolchain/Compiler.h"
+#include "model/Location.h"
 #include "clang/Driver/ToolChain.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace padlint {
@@ -19,41 +23,85 @@ static std::string nameOfProgram(StringRef Program) {
   return Stem.str();
 }
 
+static bool isLauncher(StringRef Word) {
+  // NAME=value sets the compiler's environment.
+  return Word.split('/').first.contains('=') ||
+         llvm::is_contained({"buildcache", "ccache", "distcc", "env", "gomacc",
+                             "icecc", "sccache", "xcrun"},
+                            nameOfProgram(Word));
+}
+
 ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Arguments) {
-  auto IsLauncher = [](StringRef Word) {
-    // NAME=value sets the compiler's environment.
-    return Word.split('/').first.contains('=') ||
-           llvm::is_contained({"buildcache", "ccache", "distcc", "env",
-                               "gomacc", "icecc", "sccache", "xcrun"},
-                              nameOfProgram(Word));
-  };
   while (Arguments.size() > 1 && !StringRef(Arguments[1]).starts_with("-") &&
-         IsLauncher(Arguments.front()))
+         isLauncher(Arguments.front()))
     Arguments = Arguments.drop_front();
   return Arguments;
 }
 
-Compiler identifyCompiler(StringRef Program) {
+static Compiler readName(StringRef Program) {
   const std::string Name = nameOfProgram(Program);
   if (Name == "emcc" || Name == "em++")
-    return {"wasm32-unknown-emscripten", {}, Name == "em++"};
-
+    return {"wasm32-unknown-emscripten", Name == "em++"};
+  if (Name == "nvcc")
+    return {.Triple = {}, .IsNVCC = true};
   const auto Parsed =
       clang::driver::ToolChain::getTargetAndModeFromProgramName(Name);
   const StringRef Mode = Parsed.DriverMode ? Parsed.DriverMode : "";
-  Compiler Result{{}, {}, Mode.ends_with("=g++"), Mode.ends_with("=cl")};
-  const llvm::Triple Triple(llvm::Triple::normalize(Parsed.TargetPrefix));
-  if (Triple.getArch() == llvm::Triple::UnknownArch) {
+  Compiler Result{{}, Mode.ends_with("=g++"), Mode.ends_with("=cl")};
+
+  SmallVector<StringRef> Parts;
+  StringRef(Name).split(Parts, '-');
+  const auto *Own = llvm::find_if(
+      Parts, [](StringRef Part) { return Part == "gcc" || Part == "g++"; });
+  Result.IsGCC = Own != Parts.end() && !StringRef(Name).contains("clang");
+  if (Result.IsGCC)
+    Result.Suffix = llvm::join(Own + 1, std::as_const(Parts).end(), "-");
+
+  if (llvm::Triple(llvm::Triple::normalize(Parsed.TargetPrefix)).getArch() ==
+      llvm::Triple::UnknownArch)
     Result.IsUnknown = !Parsed.TargetPrefix.empty() ||
                        Parsed.ModeSuffix.empty() || Name == "sdcc";
-    return Result;
+  else
+    Result.Triple = Parsed.TargetPrefix;
+  return Result;
+}
+
+/// The file that \p Program runs, past links such as those of ccache.
+static std::string locateProgram(StringRef Program, StringRef Directory,
+                                 llvm::vfs::FileSystem &Files) {
+  const std::string Search =
+      Program.contains('/') ? ""
+                            : llvm::sys::Process::GetEnv("PATH").value_or("");
+  for (const StringRef Folder :
+       llvm::split(Search, llvm::sys::EnvPathSeparator)) {
+    const std::string Path =
+        absoluteFrom(Program, absoluteFrom(Folder, Directory));
+    if (SmallString<128> Real; Files.exists(Path) &&
+                               !Files.getRealPath(Path, Real) &&
+                               !isLauncher(Real))
+      return Real.str().str();
   }
-  Result.Triple = Parsed.TargetPrefix;
-  // GCC follows the ARM EABI's small enums where there is no operating system.
-  if ((Triple.isARM() || Triple.isThumb()) &&
-      Triple.getOS() == llvm::Triple::UnknownOS &&
-      !StringRef(Name).contains("clang"))
-    Result.Defaults.emplace_back("-fshort-enums");
+  return {};
+}
+
+Compiler identifyCompiler(StringRef Program, StringRef Directory,
+                          llvm::vfs::FileSystem &Files) {
+  Compiler Result = readName(Program);
+  Result.Path = locateProgram(Program, Directory, Files);
+  const Compiler Real = readName(Result.Path);
+  if (Real.IsGCC) {
+    Result.IsGCC = true;
+    Result.Suffix = Real.Suffix;
+    if (!Real.Triple.empty())
+      Result.Triple = Real.Triple;
+  } else if (path::filename(Result.Path).contains("clang")) {
+    Result.IsGCC = false;
+  } else if (llvm::is_contained({"cc", "c++"}, nameOfProgram(Result.Path)) ||
+             (!Result.Triple.empty() &&
+              StringRef(nameOfProgram(Program)).ends_with("-c++"))) {
+    // GCC installs copies of itself under these names, and Clang links.
+    Result.IsGCC = true;
+  }
   return Result;
 }
 

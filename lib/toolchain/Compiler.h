@@ -1,28 +1,35 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// What a compiler's name says about it. The compiler itself is never run.
+/// What a compiler's name, and that of the file behind it, say about it.
 
 #ifndef PADLINT_TOOLCHAIN_COMPILER_H
 #define PADLINT_TOOLCHAIN_COMPILER_H
 
 #include "model/LLVM.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace padlint {
 
 struct Compiler {
   /// Empty for the host.
   std::string Triple;
-  /// The flags that make Clang do what this compiler does unasked.
-  std::vector<std::string> Defaults;
   bool IsCXX = false;
   /// It takes the flags of Microsoft's cl.
   bool IsCL = false;
   /// It may be a cross compiler, for a target that Clang does not know.
   bool IsUnknown = false;
+  bool IsGCC = false;
+  bool IsNVCC = false;
+  /// What follows the name, as in `gcc-12` or `gcc-win32`.
+  std::string Suffix = {};
+  /// With its links resolved. Empty if it is not on this machine.
+  std::string Path = {};
 };
 
-Compiler identifyCompiler(StringRef Program);
+/// \p Program is looked for as a shell in \p Directory would.
+Compiler identifyCompiler(StringRef Program, StringRef Directory,
+                          llvm::vfs::FileSystem &Files);
 
 /// \p Arguments from the compiler on, without the likes of ccache before it.
 ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Arguments);

@@ -37,6 +37,8 @@ static bool isUnwanted(const Arg &Flag) {
                         OPT_H,
                         OPT_B,
                         OPT_config,
+                        OPT_specs,
+                        OPT_specs_EQ,
                         OPT_mllvm,
                         OPT_gen_cdb_fragment_path,
                         OPT_save_temps_EQ,
@@ -87,6 +89,12 @@ static void noteChoices(const Arg &Flag, SortedFlags &Into) {
     Into.Triple = Flag.getValue();
   if (isAnyOf(Flag, {OPT_isysroot, OPT__sysroot_EQ}))
     Into.Sysroot = Flag.getValue();
+  if (isAnyOf(Flag, {OPT_mabi_EQ}))
+    Into.ABI = Flag.getValue();
+  if (isAnyOf(Flag, {OPT_specs, OPT_specs_EQ}))
+    Into.Specs.emplace_back(Flag.getValue());
+  Into.OmitsStandardHeaders |= isAnyOf(Flag, {OPT_nostdinc});
+  Into.OmitsCXXHeaders |= isAnyOf(Flag, {OPT_nostdinc, OPT_nostdincxx});
   if (isAnyOf(Flag, {OPT__SLASH_Tc, OPT__SLASH_Tp}))
     Into.Kept.emplace_back(isAnyOf(Flag, {OPT__SLASH_Tc}) ? "/TC" : "/TP");
   Into.ChoosesARC |= isAnyOf(Flag, {OPT_fobjc_arc, OPT_fno_objc_arc});

@@ -22,6 +22,11 @@ struct SortedFlags {
   std::string Sysroot;
   /// From -x.
   std::string Language;
+  /// From -mabi.
+  std::string ABI;
+  std::vector<std::string> Specs;
+  bool OmitsStandardHeaders = false;
+  bool OmitsCXXHeaders = false;
   bool ChoosesARC = false;
   bool ChoosesObjCRuntime = false;
 };

@@ -10,6 +10,18 @@
 
 namespace padlint {
 
+/// The command that compiles the interface of a module, or of a partition.
+struct ModuleSource {
+  std::string Name;
+  std::string Directory;
+  std::string File;
+  std::vector<std::string> Arguments;
+  /// The modules that it imports itself.
+  std::vector<std::string> Needs;
+
+  auto operator<=>(const ModuleSource &) const = default;
+};
+
 struct Job {
   std::string Directory;
   /// Absolute.
@@ -19,6 +31,9 @@ struct Job {
   bool IsBare = false;
   /// A header, to be parsed alone only if no other job includes it.
   bool IsFallback = false;
+
+  /// The C++20 modules that it needs, each after those that it needs itself.
+  std::vector<ModuleSource> Imports = {};
 
   auto operator<=>(const Job &) const = default;
 };

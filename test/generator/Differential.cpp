@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "generator/Differential.h"
+#include "generator/RealGCC.h"
 #include "report/Wording.h"
 #include "rules/LayoutEngine.h"
 #include "support/Snippet.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Host.h"
 
 namespace padlint {
 
@@ -24,21 +26,21 @@ ArrayRef<StringRef> differentialTargets() {
 namespace {
 class SeedChecker {
 public:
-  SeedChecker(uint64_t Seed, StringRef Target, GeneratedFile File, Score &Into)
-      : Seed(Seed), Target(Target), File(std::move(File)), Out(Into),
-        Result(analyseText(this->File.text())), Engine(Result.Source) {}
+  /// \p Setting has the compiler or the target.
+  SeedChecker(uint64_t Seed, Snippet Setting, GeneratedFile File, Score &Into)
+      : Seed(Seed), Setting(std::move(Setting)), File(std::move(File)),
+        Out(Into), Result(analyseText(this->File.text())),
+        Engine(Result.Source) {}
+
   void run();
 
 private:
-  Analysed analyseText(std::string Text) const {
-    return analyseBroken(
-        {std::move(Text), File.Name, {Target.str()}, File.Flags});
-  }
+  Analysed analyseText(std::string Text);
   void fail(const Family &Records, StringRef Name, const Twine &What);
   void bruteForce(const Family &Records, RecordId Id);
 
   uint64_t Seed;
-  StringRef Target;
+  Snippet Setting;
   GeneratedFile File;
   Score &Out;
   Analysed Result;
@@ -49,9 +51,22 @@ private:
 void SeedChecker::fail(const Family &Records, StringRef Name,
                        const Twine &What) {
   Out.Failures.push_back(formatv(
-      "seed {0}: '{1}': {2}\n// padlint verify --target={3} {4} -- {5}{6}",
-      Seed, Name, What.str(), Target, File.Name, llvm::join(File.Flags, " "),
-      File.text(Records)));
+      "seed {0}: '{1}': {2}\n// {3} {4} {5}{6}", Seed, Name, What.str(),
+      Setting.Targets.empty() ? Setting.Compiler
+                              : "clang --target=" + Setting.Targets.front(),
+      File.Name, llvm::join(File.Flags, " "), File.text(Records)));
+}
+
+Analysed SeedChecker::analyseText(std::string Text) {
+  Setting.Code = std::move(Text);
+  Setting.File = File.Name;
+  Setting.Flags = File.Flags;
+  Analysed Done = analyseBroken(Setting);
+  if (Error Failure = Setting.Targets.empty() && Done.Source.Problems.empty()
+                          ? holdAgainstGCC(Setting, Done)
+                          : Error::success())
+    fail({}, File.Name, toString(std::move(Failure)));
+  return Done;
 }
 
 void SeedChecker::bruteForce(const Family &Records, RecordId Id) {
@@ -101,11 +116,14 @@ void SeedChecker::run() {
   for (const Family &Records : File.Families) {
     for (const GeneratedRecord &Written : Records) {
       const Entry &Listed = Result[Written.Name];
-      ++Out.Records;
-      if (Listed.Rules.Outcome != Verdict::Agree)
+      ++(Listed.Rules.IsDoubt ? Out.Doubted : Out.Records);
+      if (Listed.Rules.Outcome != Verdict::Agree && !Listed.Rules.IsDoubt)
         fail(Records, Written.Name, Listed.Rules.Reason);
       if (Listed.Rules.Outcome != Verdict::Agree || Listed.ObjC)
         continue;
+      if (const std::string Probe = Written.Name + "_probe";
+          Ids.contains(Probe) && Result[Probe].Rules.Outcome == Verdict::Differ)
+        fail(Records, Probe, Result[Probe].Rules.Reason);
       const RecordId Id = Ids[Written.Name];
       bruteForce(Records, Id);
       const auto Plan = Result.Linted.Plans.find(Result.Source.record(Id).Site);
@@ -126,8 +144,8 @@ void SeedChecker::run() {
   for (const auto &[Records, Name, Size] : Promises)
     if (Again[Name].Size != Size || Again[Name].Rules.Outcome != Verdict::Agree)
       fail(*Records, Name,
-           formatv("{0} bytes were promised, and Clang gives {1}", Size,
-                   Again[Name].Size));
+           formatv("{0} bytes were promised, and it has {1}; {2}", Size,
+                   Again[Name].Size, Again[Name].Rules.Reason));
 }
 
 void checkSeed(uint64_t Seed, Score &Into) {
@@ -136,7 +154,27 @@ void checkSeed(uint64_t Seed, Score &Into) {
   const llvm::Triple Triple(llvm::Triple::normalize(Target));
   const auto Kind = static_cast<Language>(Seed / differentialTargets().size() %
                                           (Triple.isOSDarwin() ? 3 : 2));
-  SeedChecker(Seed, Target, generateFile(Seed, Kind, Triple, 40), Into).run();
+  SeedChecker(Seed, {"", "", {Target.str()}},
+              generateFile(Seed, Kind, Triple, 40), Into)
+      .run();
+}
+
+void checkSeedWithGCC(uint64_t Seed, StringRef GCC, Score &Into) {
+  const llvm::Triple Triple(
+      GCC == "gcc" ? llvm::sys::getProcessTriple()
+                   : llvm::Triple::normalize(GCC.rsplit('-').first));
+  // Debian's GCC for AVR is too old for C++20.
+  const bool HasCXX = Triple.getArch() != llvm::Triple::avr;
+  GeneratedFile File =
+      generateFile(Seed, HasCXX && Seed % 2 ? Language::CXX : Language::C,
+                   Triple, 40, /*ForGCC=*/true);
+  // DWARF has no alignments, but shows them in a record that follows a byte.
+  for (Family &Records : File.Families)
+    for (GeneratedRecord &R : Records)
+      R.Tail += "\nstruct $_probe { char c; " + R.Kind + " $ last; };";
+  Snippet Setting{"", "", {}};
+  Setting.Compiler = GCC;
+  SeedChecker(Seed, std::move(Setting), std::move(File), Into).run();
 }
 
 } // namespace padlint

@@ -28,7 +28,6 @@ std::string GeneratedFile::text() const {
 static constexpr StringRef CommonPrelude = R"(
 enum Small { SmallValue = 1 };
 enum __attribute__((packed)) Tiny { TinyValue = 300 };
-enum Wide : long long { WideValue };
 enum __attribute__((aligned(8))) Spaced { SpacedValue };
 typedef enum Tiny TinyName;
 typedef int Loose __attribute__((aligned(2)));
@@ -36,6 +35,12 @@ typedef short Strict __attribute__((aligned(8)));
 typedef double LooseDouble __attribute__((aligned(4)));
 typedef float Vector2 __attribute__((vector_size(8)));
 typedef char Vector32 __attribute__((vector_size(32)));
+struct Odd { char c[3]; };
+struct Even { short s[4]; };
+)";
+
+static constexpr StringRef ClangPrelude = R"(
+enum Wide : long long { WideValue };
 typedef short Vector3 __attribute__((ext_vector_type(3)));
 )";
 
@@ -60,8 +65,9 @@ __attribute__((objc_root_class)) @interface NSObject { Class isa; } @end
 namespace {
 class Generator {
 public:
-  Generator(uint64_t Seed, Language Kind, const llvm::Triple &Target)
-      : Random(Seed), Kind(Kind), Target(Target) {}
+  Generator(uint64_t Seed, Language Kind, const llvm::Triple &Target,
+            bool ForGCC)
+      : Random(Seed), Kind(Kind), Target(Target), ForGCC(ForGCC) {}
   GeneratedFile file(unsigned FamilyCount);
 
 private:
@@ -85,6 +91,7 @@ private:
   Dice Random;
   Language Kind;
   const llvm::Triple &Target;
+  bool ForGCC;
   bool IsMsStruct = false;
   /// The records of the family so far that can be members, and bases.
   std::vector<std::string> Types;
@@ -109,6 +116,15 @@ Generator::Type Generator::type() {
             /*CanRepeat=*/false};
   if (Target.isArch64Bit() && Random.oneIn(12))
     return {"__int128"};
+  if (ForGCC && Kind == Language::C && Random.oneIn(4))
+    return {Random.pick({"_Atomic(short)", "_Atomic(long long)",
+                         "_Atomic(struct Odd)", "_Atomic(struct Even)",
+                         "_Atomic(_Complex double)"})};
+  if (ForGCC)
+    return {Random.pick(
+        {IsMsStruct || Target.isOSCygMing() ? "double" : "long double",
+         "enum Small", "enum Tiny", "Loose", "LooseDouble", "Vector2",
+         "Vector32", "_Complex float", "_Complex double"})};
   // Clang rejects ms_struct with scalars whose size is no power of two.
   if (IsMsStruct || Target.isOSCygMing())
     return {Random.pick({"enum Tiny", "Loose", "LooseDouble", "Vector2",
@@ -130,14 +146,20 @@ std::string Generator::bitField(const std::string &Name) {
        {"long long", 64},
        {"Loose", 32},
        {"TinyName", 16}}};
-  const auto [Unit, Bits] = Units[Random.below(Units.size())];
+  auto [Unit, Bits] = Units[Random.below(Units.size())];
+  if (Target.isArch16Bit() && Bits == 32 && Unit != "long")
+    Bits = 16;
   if (Random.oneIn(8))
     return formatv("{0} : {1};", Unit,
                    Random.oneIn(2) ? 0 : Random.below(Bits));
   const bool CanBeWider =
       Kind == Language::CXX && !Target.isOSWindows() && !IsMsStruct;
-  const unsigned Width =
-      1 + Random.below(CanBeWider && Random.oneIn(12) ? 140 : Bits);
+  unsigned Width =
+      1 +
+      Random.below(CanBeWider && Random.oneIn(ForGCC ? 100 : 12) ? 140 : Bits);
+  // GCC has a rule of its own for these widths.
+  if (ForGCC && Random.oneIn(6))
+    Width = std::min(Bits, 8U << Random.below(4));
   return formatv("{0} {1} : {2}{3}{4};", Unit, Name, Width,
                  Random.oneIn(15) ? alignment() : "",
                  Random.oneIn(15) ? " __attribute__((packed))" : "");
@@ -192,7 +214,8 @@ GeneratedRecord Generator::record(std::string Name) {
   const bool IsClass = Kind == Language::CXX && !IsUnion;
   IsMsStruct = Kind == Language::C && Random.oneIn(10);
   GeneratedRecord R{std::move(Name), IsUnion ? "union" : "struct", {}, " };"};
-  const std::string TypeName = R.Head + " " + R.Name;
+  R.Kind = R.Head;
+  const std::string TypeName = R.Kind + " " + R.Name;
   if (IsMsStruct)
     R.Head += " __attribute__((ms_struct))";
   if (Random.oneIn(10))
@@ -256,6 +279,8 @@ GeneratedRecord Generator::objcClass(std::string Name, std::string &Deferred) {
 GeneratedFile Generator::file(unsigned FamilyCount) {
   constexpr unsigned FamilySize = 5;
   GeneratedFile File{"main.c", {"-ffreestanding"}, CommonPrelude.str(), {}};
+  if (!ForGCC)
+    File.Prelude += ClangPrelude;
   if (Kind == Language::CXX) {
     File.Name = "main.cpp";
     File.Flags.emplace_back("-D_Bool=bool");
@@ -285,8 +310,9 @@ GeneratedFile Generator::file(unsigned FamilyCount) {
 }
 
 GeneratedFile generateFile(uint64_t Seed, Language Kind,
-                           const llvm::Triple &Target, unsigned FamilyCount) {
-  return Generator(Seed, Kind, Target).file(FamilyCount);
+                           const llvm::Triple &Target, unsigned FamilyCount,
+                           bool ForGCC) {
+  return Generator(Seed, Kind, Target, ForGCC).file(FamilyCount);
 }
 
 } // namespace padlint

@@ -34,6 +34,8 @@ struct GeneratedRecord {
   std::string Head;
   std::vector<std::string> Fields;
   std::string Tail;
+  /// `struct` or `union`.
+  std::string Kind = {};
 
   std::string text() const;
 };
@@ -52,8 +54,10 @@ struct GeneratedFile {
   std::string text() const;
 };
 
+/// \p ForGCC leaves out what only Clang takes.
 GeneratedFile generateFile(uint64_t Seed, Language Kind,
-                           const llvm::Triple &Target, unsigned FamilyCount);
+                           const llvm::Triple &Target, unsigned FamilyCount,
+                           bool ForGCC = false);
 
 } // namespace padlint
 

@@ -81,7 +81,7 @@ Analysed analyseBroken(const Snippet &Input) {
       continue;
     Job Compile{"/",
                 absoluteFrom(Name, Root),
-                {"clang"},
+                {Input.Compiler},
                 /*IsBare=*/Input.Flags.empty()};
     if (StringRef(Name).ends_with(".cpp"))
       Compile.Arguments.emplace_back("-std=c++20");

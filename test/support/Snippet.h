@@ -26,6 +26,8 @@ struct Snippet {
   bool Uses = false;
   bool ServesManyFiles = false;
   bool Storage = false;
+  /// Without Targets, its name gives the target.
+  std::string Compiler = "clang";
 };
 
 struct Analysed {

@@ -3,6 +3,7 @@
 #include "Analysis.h"
 #include "census/Ranking.h"
 #include "census/profile/Recorder.h"
+#include "dwarf/Matching.h"
 #include "fix/Journal.h"
 #include "lint/Deliberate.h"
 #include "model/Encoding.h"
@@ -82,12 +83,28 @@ static Error parseProject(const Session &S, JobList &Files, ShardData &Into,
   return Error::success();
 }
 
+static void compareWithBinaries(const Session &S,
+                                const std::set<DebugRecord> &Built,
+                                Program &Source) {
+  if (const size_t Count = addDebugLayouts(Built, Source))
+    Source.Notices.insert(
+        formatv("held {0} of {1} against DWARF", Count,
+                countOf(Source.observedBy(Producer::Clang).size(), "record")));
+  else
+    Source.Problems.insert(
+        {because(Code::ForeignBinary), {S.Opts.Binaries.front()}});
+}
+
 Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   Stopwatch Watch;
   // This comes first, since it is the likelier to fail.
   Expected<Measurements> Measured = measure(S);
   if (!Measured)
     return Measured.takeError();
+  std::set<DebugRecord> Built;
+  for (const std::string &Path : S.Opts.Binaries)
+    if (Error Failure = readDebugRecords(Path, Built))
+      return Failure;
   const double Measuring = Watch.lap();
 
   auto Done = std::make_unique<Analysis>();
@@ -96,6 +113,8 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
     return Failure;
   const double Parsing = Watch.lap();
 
+  if (!S.Opts.Binaries.empty())
+    compareWithBinaries(S, Built, Done->Data.Source);
   const Program &Source = Done->Data.Source;
   const bool Counts = S.Opts.Counting.IsWanted;
   Done->Linted = lint(Source, Done->Data.Notes,

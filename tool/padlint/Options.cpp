@@ -71,10 +71,20 @@ struct Flags {
   cl::list<std::string> RemovedArgs{
       "remove-arg", cl::desc("Remove this from every compile command"),
       cl::value_desc("arg"), Building};
+  cl::list<std::string> QueryDrivers{
+      "query-driver",
+      cl::desc("Run the compilers at these paths, to learn their headers\nand "
+               "macros; repeatable"),
+      cl::value_desc("glob"), cl::CommaSeparated, Building};
+  cl::list<std::string> Binaries{
+      "binary",
+      cl::desc("Also compare with the DWARF in this file; repeatable"),
+      cl::value_desc("file"), cl::sub(Verify)};
   cl::opt<std::string> Heap{
       "allocator",
       cl::desc("bucket16, apple-magazine, apple-xzone, glibc, musl, "
-               "jemalloc,\nmimalloc, tcmalloc or kmalloc; default: the "
+               "jemalloc,\nmimalloc, tcmalloc (of gperftools), kmalloc, scudo, "
+               "newlib,\nnewlib-nano, dlmalloc or windows; default: the "
                "target's usual one"),
       cl::value_desc("name"), Judging};
   cl::list<std::string> Records{
@@ -208,6 +218,10 @@ Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
     Config.Targets.assign(Targets.begin(), Targets.end());
   llvm::append_range(Config.ExtraArgs, ExtraArgs);
   llvm::append_range(Config.RemovedArgs, RemovedArgs);
+  for (const std::string &Glob : QueryDrivers)
+    if (Error Failure = Patterns().add(Glob))
+      return Failure;
+  llvm::append_range(Config.QueryDrivers, QueryDrivers);
   if (Heap.getNumOccurrences()) {
     Config.Heap = parseAllocator(Heap);
     if (!Config.Heap)
@@ -388,6 +402,7 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Result.Style = static_cast<Format>(Style - FormatNames.begin());
   Result.Output = Given.Output;
   Result.WriteBaseline = Given.WriteBaseline;
+  llvm::append_range(Result.Binaries, Given.Binaries);
   Result.AllowErrors = Given.AllowErrors;
   Result.Words = Given.Words;
   Result.OnlyDiff = Given.OnlyDiff;

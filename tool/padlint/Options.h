@@ -45,6 +45,7 @@ struct Options {
   Format Style = Format::Text;
   std::string Output = "-";
   std::string WriteBaseline;
+  std::vector<std::string> Binaries;
   /// Zero without --shard.
   unsigned ShardIndex = 0;
   unsigned ShardCount = 0;

@@ -12,9 +12,7 @@ using namespace clang;
 namespace padlint {
 
 StoredTypes::StoredTypes(const ParsedUnit &Unit, Places &Where, Program &Into)
-    : Unit(Unit), Records(Unit.Context, Where, Unit.Errors,
-                          Unit.Options.SystemHeaders, Into),
-      Out(Into) {}
+    : Unit(Unit), Records(Unit, Where, Into), Out(Into) {}
 
 /// Whether all the data of \p Record is arrays of bytes.
 static bool isRawBytes(const RecordDecl &Record) {

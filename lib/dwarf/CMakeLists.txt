@@ -1,0 +1,3 @@
+padlint_library(dwarf
+  SOURCES Matching.cpp Reader.cpp
+  USES rules)
