@@ -16,6 +16,7 @@ add_executable(padlint-tests
   census/ProfileTest.cpp census/SurveyTest.cpp
   config/OwnersTest.cpp config/SettingsTest.cpp
   describe/ObjCTest.cpp describe/SharingTest.cpp
+  dwarf/BinaryTest.cpp
   e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp
   e2e/PluginTest.cpp e2e/WorkflowTest.cpp
   fix/FixPropertyTest.cpp fix/FixTest.cpp fix/UnseenTest.cpp
@@ -26,12 +27,12 @@ add_executable(padlint-tests
   lsp/ServerTest.cpp
   order/OrderTest.cpp
   parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
-  project/CacheTest.cpp project/FaultTest.cpp project/ScheduleTest.cpp
-  project/WorkersTest.cpp
+  project/BuildsTest.cpp project/CacheTest.cpp project/FaultTest.cpp
+  project/ScheduleTest.cpp project/WorkersTest.cpp
   report/FormatsTest.cpp report/ReleasedFormatsTest.cpp
   rewrite/EditsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp
-  toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp
+  toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp toolchain/GCCTest.cpp
   uses/RefusalsTest.cpp
   support/Sandbox.cpp)
 target_link_libraries(padlint-tests PRIVATE

@@ -81,7 +81,7 @@ static void describeScalar(const clang::Type &Core, const ASTContext &Context,
                  llvm::Triple::avr &&
              Core.getPointeeType().getAddressSpace() ==
                  getLangASFromTargetAS(AVRFarSpace)) {
-    Set(Type::FarPointer, 0);
+    Set(Type::ThreeBytes, Scalar::Pointer);
   } else {
     const TypeInfo Info = Context.getTypeInfo(&Core);
     Set(Type::Opaque, Info.Width);
@@ -116,9 +116,13 @@ static QualType peel(const clang::Type &Outer, Type &Result) {
     Result.Layers.push_back({Is, Value});
     return Inner;
   };
-  if (const auto *Typedef = dyn_cast<TypedefType>(&Outer))
+  if (const auto *Typedef = dyn_cast<TypedefType>(&Outer)) {
+    if (const auto *Mark = Typedef->getDecl()->getAttr<AnnotateAttr>();
+        Mark && Mark->getAnnotation() == AVRInteger24)
+      Result.Core = Type::ThreeBytes;
     if (const unsigned Align = Typedef->getDecl()->getMaxAlignment())
       return Add(TypeLayer::AlignedTypedef, Align, Typedef->desugar());
+  }
   if (const auto *Array = dyn_cast<ConstantArrayType>(&Outer))
     return Add(TypeLayer::Array, Array->getZExtSize(), Array->getElementType());
   if (const auto *Array = dyn_cast<ArrayType>(&Outer))

@@ -51,6 +51,11 @@ static bool hasSameFields(const Record &R, const DebugRecord &Theirs) {
                             });
 }
 
+static bool startsAlike(const Record &R, const DebugRecord &Theirs) {
+  return !R.Fields.empty() && !Theirs.Members.empty() &&
+         R.Fields.front().Name == Theirs.Members.front().Name;
+}
+
 static ObservedLayout observe(const Record &R, const DebugRecord &Theirs) {
   ObservedLayout Result;
   Result.Size = Theirs.SizeBits;
@@ -157,7 +162,10 @@ SmallVector<RecordId> Matcher::findCandidates(const DebugRecord &Theirs) const {
     const Record &R = Source.record(Id);
     // One line can hold several records without a name, and one file name
     // several with the same.
-    const bool IsSure = !Theirs.Name.empty() && AnyIsHere;
+    const bool IsSure =
+        AnyIsHere && (!Theirs.Name.empty() ||
+                      (R.Author == Authorship::User &&
+                       R.BodyLine < R.LastLine && startsAlike(R, Theirs)));
     return !isOfArchitecture(Source.targetOf(R), Theirs.Architecture) ||
            (AnyIsHere && !IsHere(Id)) ||
            (!IsSure && !hasSameFields(R, Theirs)) ||

@@ -56,8 +56,13 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
                                            ArrayRef<const Finding *> Applied) {
   std::vector<Discrepancy> Found;
   // Files that failed before read no edited definition, so they fail alike.
-  for (const Problem &P : After.Source.Problems)
-    if (llvm::none_of(Before.Source.Problems, [&](const Problem &Old) {
+  // An edit may break only the code that GCC's version macros select.
+  auto ErrorsOf = [](const Snapshot &S) {
+    return llvm::concat<const Problem>(S.Source.Problems,
+                                       S.Source.ParsedAsClang);
+  };
+  for (const Problem &P : ErrorsOf(After))
+    if (llvm::none_of(ErrorsOf(Before), [&](const Problem &Old) {
           return Old.Where.File == P.Where.File && Old.Why == P.Why;
         }))
       Found.push_back({{{Code::BreaksBuild, {}, {P.Why}}, {P.Where.File}}, ""});

@@ -16,6 +16,8 @@ using RecordId = uint64_t;
 
 /// The address space that stands for `__memx`. Clang's own end at 6.
 inline constexpr unsigned AVRFarSpace = 7;
+/// Annotates the typedefs that stand for `__int24` and `__uint24`.
+inline constexpr StringRef AVRInteger24 = "padlint-int24";
 
 /// One construction applied to the type inside it.
 struct TypeLayer {
@@ -52,7 +54,7 @@ struct Type {
     DataMemberPointer,     ///< Value is an Inheritance.
     FunctionMemberPointer, ///< Value is an Inheritance.
     Opaque,                ///< A rare scalar of size Value and OpaqueAlign.
-    FarPointer,            ///< To AVR's `__memx`, which only GCC has.
+    ThreeBytes, ///< Of avr-gcc. Value is the Scalar that stands in for Clang.
   };
   Kind Core = Builtin;
   uint64_t Value = 0;

@@ -69,6 +69,9 @@ static StringRef findFieldGap(const Record &R, const Field &F,
       hasLayer(F, TypeLayer::AlignedEnum))
     return "an aligned enum in C";
   const Elements Run = elementsOf(F.Ty);
+  if (Run.IsArray && hasLayer(F, TypeLayer::Atomic) &&
+      capsFieldAlign(Engine.targetOf(R)))
+    return "an array of atomics on i386";
   const RecordId Id = Run.record();
   if (!Id)
     return {};

@@ -45,8 +45,9 @@ static TypeLayout layOutCore(const Type &Ty, const Target &Platform,
   case Type::DataMemberPointer:
   case Type::FunctionMemberPointer:
     return {layOutMemberPointer(Ty, Platform)};
-  case Type::FarPointer:
-    return {Platform.GCC ? Extent{24, ByteBits} : Platform.pointer()};
+  case Type::ThreeBytes:
+    return {Platform.GCC ? Extent{24, ByteBits}
+                         : Platform.scalar(static_cast<Scalar>(Ty.Value))};
   case Type::Opaque:
     return {{Ty.Value, Ty.OpaqueAlign}};
   }

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Callable
 
 from language_server import median_seconds_after_edit
+from profiles import ALLOCATIONS, record_large_profile
 
 WORKERS = os.cpu_count() or 1
 EXTRAS = ["scaling", "deep", "peers"]
@@ -200,6 +201,21 @@ def measure_front_ends(options: argparse.Namespace) -> None:
     print(f"gmock_main.cc: {full:.3f} s to parse, {median_seconds_after_edit(command, Path(entry.file)):.3f} s from edit to diagnostics")
 
 
+def measure_census(options: argparse.Namespace) -> None:
+    folder = (options.corpora or options.build / "corpora") / "profile"
+    profile = record_large_profile(folder)
+    print(f"a profile of {ALLOCATIONS:,} allocations")
+    for label, command in {
+        "heaptrack_print": ["heaptrack_print", str(profile)],
+        "padlint census": [str(options.build / "bin/padlint"), "census", "--no-cache", f"--profile={profile}", "main.c", "--"],
+    }.items():
+        start = time.perf_counter()
+        code, usage = cost(command, folder)
+        if code:
+            raise RuntimeError(run(command, folder).stderr)
+        print(f"  {label:28}{time.perf_counter() - start:9.2f} s{usage.ru_maxrss >> 10:9} MiB", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="*", default=["binutils", "googletest", "linux"], help=", ".join(SETUP))
@@ -216,8 +232,11 @@ def main() -> None:
         help="what to measure beside the baseline, cold and warm; default: all of these",
     )
     parser.add_argument("--front-ends", action="store_true", help="time the plugin and the language server instead")
+    parser.add_argument("--census", action="store_true", help="time the reading of a large heap profile instead")
     options = parser.parse_args()
-    if options.front_ends:
+    if options.census:
+        measure_census(options)
+    elif options.front_ends:
         measure_front_ends(options)
     else:
         for corpus in options.corpus:

@@ -2,6 +2,7 @@
 
 #include "heap/Heap.h"
 #include "support/Sandbox.h"
+#include "support/Snippet.h"
 
 namespace padlint {
 
@@ -31,6 +32,40 @@ TEST(Allocator, ClassesWidenAboveTheSmallSizes) {
             1536U);
   EXPECT_EQ(heapOf(Allocator::Kmalloc).usable(65), 96U);
   EXPECT_EQ(heapOf(Allocator::Musl).footprint(29), 48U);
+}
+
+TEST(Allocator, GlibcAlignsToSixteenOnSomeNarrowTargets) {
+  for (const StringRef Target : {"powerpc-linux-gnu", "riscv32-linux-gnu",
+                                 "x86_64-linux-gnux32", "i686-linux-gnu"})
+    EXPECT_EQ(heapOf(Allocator::Glibc, Target).usable(16), 28U) << Target.str();
+  EXPECT_EQ(heapOf(Allocator::Glibc, "armv7-linux-gnueabihf").usable(16), 20U);
+}
+
+TEST(Allocator, BlocksOfAnAlignedTypeAreThatFarApart) {
+  EXPECT_EQ(heapOf(Allocator::Glibc).alignedTo(64).footprint(64), 128U);
+  EXPECT_EQ(heapOf(Allocator::Jemalloc).alignedTo(64).footprint(64), 64U);
+}
+
+TEST(Allocator, EachSystemHasItsOwn) {
+  auto CostOn = [](const std::string &Target,
+                   std::vector<std::string> Flags = {}) {
+    const HeapCost Cost = analyse({"struct s { char c[20]; };",
+                                   "main.c",
+                                   {Target},
+                                   std::move(Flags)})["s"]
+                              .Heap;
+    return Cost.Allocator + " " + std::to_string(Cost.Footprint);
+  };
+  EXPECT_EQ(CostOn("aarch64-linux-android"), "scudo 48");
+  EXPECT_EQ(CostOn("thumbv7em-none-eabi"), "newlib 24");
+  EXPECT_EQ(CostOn("wasm32-unknown-emscripten"), "dlmalloc 24");
+  EXPECT_EQ(CostOn("wasm32-wasi"), "dlmalloc 32");
+  EXPECT_EQ(CostOn("x86_64-pc-windows-msvc"), "windows 32");
+  EXPECT_EQ(CostOn("aarch64-linux-gnu", {"-D__KERNEL__"}), "kmalloc 32");
+  EXPECT_EQ(CostOn("aarch64-linux-gnu", {"-D__KERNEL__", "-DCONFIG_ARM64"}),
+            "kmalloc 128");
+  EXPECT_EQ(heapOf(Allocator::NewlibNano, "thumbv7em-none-eabi").footprint(20),
+            28U);
 }
 
 /// Holds \p Kind against the real library, which is preloaded.

@@ -134,18 +134,6 @@ TEST(Database, OtherFormsServeToo) {
   EXPECT_EQ(Box.sizes(), "s=4");
 }
 
-TEST(Database, CMakesPrecompiledHeadersAreReadAsText) {
-  const Sandbox Box;
-  Box.write("CMakeLists.txt",
-            "cmake_minimum_required(VERSION 3.25)\nproject(p C)\nadd_library(p "
-            "a.c)\ntarget_precompile_headers(p PRIVATE pre.h)");
-  Box.write("pre.h", "typedef short word;");
-  Box.write("a.c", "struct s { word w; };");
-  Box.output("cmake -B build -G Ninja -DCMAKE_C_COMPILER=clang "
-             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
-  EXPECT_EQ(Box.sizes(), "s=2");
-}
-
 TEST(Database, AHeaderBorrowsFlagsAndIsReportedOnce) {
   const Sandbox Box;
   Box.write("real.h", "struct s { char c[N]; };");

@@ -16,7 +16,7 @@ _padlint() {
   elif [[ $before == --allow ]]; then
     choices="abi vendored"
   elif [[ $before == --allocator ]]; then
-    choices="bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc"
+    choices="bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc scudo newlib newlib-nano dlmalloc windows"
   elif [[ $word == -* ]]; then
     [[ " $verbs " == *" $verb "* ]] || verb=check
     choices=$("$1" "$verb" --help | grep -Eo '^  --?[a-z-]+')

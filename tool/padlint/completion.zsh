@@ -4,12 +4,13 @@ _arguments -S \
   '-p[build folder or compilation database]:path:_files' \
   '-o[output file]:file:_files' \
   '-j[workers]:count' \
-  '--allocator=:name:(bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc)' \
+  '--allocator=:name:(bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc scudo newlib newlib-nano dlmalloc windows)' \
+  '*--binary=:file:_files' \
   '*--allow=:kind:(abi vendored)' \
   '--format=:format:(text json sarif github markdown html)' \
   {--baseline,--write-baseline,--cache-dir,--profile}'=:path:_files' \
   {--memory-limit,--min-saving,--run,--shard,--timeout,--top}'=:value' \
-  '*'{--count,--extra-arg,--record,--remove-arg,--superclass-size,--target}'=:value' \
+  '*'{--count,--extra-arg,--query-driver,--record,--remove-arg,--superclass-size,--target}'=:value' \
   --allow-errors --census --deep --diff --explain --heap-only --help --no-cache \
   --report-unused-suppressions --statistics --system-headers --undo --version --words --write-budgets \
   '1:command or file:{_alternative "verbs:command:(check show verify fix census diff merge lsp)" "files:file:_files"}' \

@@ -2,6 +2,7 @@
 
 #include "toolchain/gcc/Macros.h"
 #include "model/Type.h"
+#include "toolchain/gcc/Overlay.h"
 
 namespace padlint {
 
@@ -33,8 +34,7 @@ std::vector<std::string> typesOfGCC(const llvm::Triple &Platform,
 
   if (Platform.getArch() == llvm::Triple::avr)
     return {
-        "-D__int24=_BitInt(24)", "-D__uint24=unsigned _BitInt(24)",
-        "-D__MEMX=1",
+        "-include", GCCStandInFolder.str() + "/avr-types.h", "-D__MEMX=1",
         formatv("-D__memx=__attribute__((address_space({0})))", AVRFarSpace)};
   if (Platform.isOSWindows())
     return Flags;

@@ -2,6 +2,7 @@
 
 #include "toolchain/gcc/Overlay.h"
 #include "model/Location.h"
+#include "model/Type.h"
 #include "llvm/Support/Path.h"
 
 namespace padlint {
@@ -23,6 +24,14 @@ static std::string standInStdint() {
          Rename + "#include_next <stdint.h>\n" + Define + "#endif\n";
 }
 
+/// Clang's own header would pass on to newlib's, which GCC never reads.
+static constexpr StringRef StandInStdatomic = R"(#include <stdint.h>
+#pragma push_macro("__STDC_HOSTED__")
+#undef __STDC_HOSTED__
+#include_next <stdatomic.h>
+#pragma pop_macro("__STDC_HOSTED__")
+)";
+
 namespace {
 
 class GCCOverlay final : public vfs::ProxyFileSystem {
@@ -30,9 +39,18 @@ public:
   GCCOverlay(const Command &Compile, padlint::FileSystem Files)
       : ProxyFileSystem(std::move(Files)),
         PrivateFolders(Compile.PrivateHeaders) {
-    static const std::string Text = standInStdint();
-    StandIns.addFile(GCCStandInFolder + "/stdint.h", 0,
-                     llvm::MemoryBuffer::getMemBuffer(Text));
+    auto Add = [&](StringRef Name, StringRef Text) {
+      StandIns.addFile(GCCStandInFolder + "/" + Name, 0,
+                       llvm::MemoryBuffer::getMemBufferCopy(Text));
+    };
+    Add("stdint.h", standInStdint());
+    Add("stdatomic.h", StandInStdatomic);
+    Add("avr-types.h",
+        formatv(
+            "typedef long __int24 __attribute__((annotate(\"{0}\")));\ntypedef "
+            "unsigned long __uint24 __attribute__((annotate(\"{0}\")));\n",
+            AVRInteger24)
+            .str());
   }
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {

@@ -10,7 +10,7 @@
 
 namespace padlint {
 
-/// Has a <stdint.h> with GCC's fast types, for when there is no C library.
+/// Has headers that make up for the differences between Clang's own and GCC's.
 inline constexpr StringRef GCCStandInFolder = "/padlint-builtin/gcc";
 
 /// \p Files with that folder, and without those of GCC's private headers that
