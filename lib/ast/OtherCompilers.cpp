@@ -16,7 +16,9 @@ namespace padlint {
 bool losesPODInGCC(const CXXRecordDecl &Class) {
   return !Class.isAggregate() ||
          llvm::any_of(Class.fields(), [](const FieldDecl *Member) {
-           return Member->hasAttr<NoUniqueAddressAttr>();
+           // Clang takes no notice of the access of an unnamed bit-field.
+           return Member->hasAttr<NoUniqueAddressAttr>() ||
+                  Member->getAccess() != AS_public;
          });
 }
 

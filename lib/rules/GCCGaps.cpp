@@ -68,6 +68,14 @@ static StringRef findFieldGap(const Record &R, const Field &F,
       GCC && !GCC->AlignsEnums && GCC->Major != 12 &&
       hasLayer(F, TypeLayer::AlignedEnum))
     return "an aligned enum in C";
+  // Such a unit can end anywhere, and GCC tests the alignment before it closes
+  // it.
+  if (R.Attributes.MsStruct && F.ExplicitAlign && !F.BitWidth &&
+      llvm::any_of(R.Fields, [&](const Field &Other) {
+        return Other.BitWidth && (Other.Packed || R.Attributes.Packed ||
+                                  hasLayer(Other, TypeLayer::AlignedTypedef));
+      }))
+    return "an aligned field beside packed ms_struct bit-fields";
   const Elements Run = elementsOf(F.Ty);
   if (Run.IsArray && hasLayer(F, TypeLayer::Atomic) &&
       capsFieldAlign(Engine.targetOf(R)))

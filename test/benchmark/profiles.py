@@ -5,7 +5,8 @@ from pathlib import Path
 
 ALLOCATIONS = 10_000_000
 
-# Each allocation takes one of 65,536 routes, and has one of 64 sizes.
+# Each allocation takes one of 65,536 routes, which also sets its size. With many
+# sizes to a route, heaptrack 1.4 itself runs out of memory.
 PROGRAM = f"""
 #include <stdlib.h>
 struct word {{ char kind; struct word *next; char mark; char text[]; }};
@@ -17,13 +18,14 @@ static void walk(unsigned route, int depth, unsigned slot) {{
   if (depth)
     (route & 1 ? left : right)(route >> 1, depth - 1, slot);
   else
-    live[slot] = malloc(sizeof(struct word) + rand() % 64);
+    live[slot] = malloc(sizeof(struct word) + route % 64);
 }}
 int main(void) {{
   for (int i = 0; i < {ALLOCATIONS}; ++i) {{
     unsigned slot = rand() % (1 << 20);
     free(live[slot]);
-    walk(rand(), 16, slot);
+    unsigned route = rand() % 65536;
+    walk(route | route << 16, 16, slot);
   }}
 }}
 """
