@@ -38,7 +38,8 @@ private:
   Layout finish(Cursor At, std::vector<Slot> Fields) const override;
   MicrosoftField describe(const Field &F);
   Placement placeWhole(Cursor &At, const MicrosoftField &M) const;
-  Placement placeBits(Cursor &At, const MicrosoftField &M, uint64_t Width) const;
+  Placement placeBits(Cursor &At, const MicrosoftField &M,
+                      uint64_t Width) const;
 
   const Record &R;
   const Target &Platform;
@@ -109,7 +110,8 @@ MicrosoftField MicrosoftPlacer::describe(const Field &F) {
   return M;
 }
 
-Placement MicrosoftPlacer::placeWhole(Cursor &At, const MicrosoftField &M) const {
+Placement MicrosoftPlacer::placeWhole(Cursor &At,
+                                      const MicrosoftField &M) const {
   Placement Where{0, M.TakesNoRoom ? 0 : M.Size, At.nextBit(), M.Align, M.Why};
   if (R.isUnion())
     Where.Why = PlacementRule::UnionMember;

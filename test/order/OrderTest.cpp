@@ -69,13 +69,15 @@ TEST(Order, ATrailingArrayStaysLast) {
 }
 
 TEST(Order, AMacrosFieldsMoveTogether) {
-  EXPECT_EQ(bestOrder("#define PAIR long l; char b;\nstruct S { char a; PAIR };"),
-            "l, b, a");
+  EXPECT_EQ(
+      bestOrder("#define PAIR long l; char b;\nstruct S { char a; PAIR };"),
+      "l, b, a");
 }
 
 TEST(Order, NoFieldEntersOrLeavesAConditional) {
   EXPECT_EQ(
-      bestOrder("struct S {\n#if 1\nchar a; long l;\n#endif\nlong m; char b; };"),
+      bestOrder(
+          "struct S {\n#if 1\nchar a; long l;\n#endif\nlong m; char b; };"),
       "b, a, l, m");
 }
 
@@ -86,22 +88,24 @@ TEST(Order, AKeptFieldStaysInPlace) {
 }
 
 TEST(Order, AMemberFollowsWhatItsInitializerReads) {
-  EXPECT_EQ(
-      bestOrder("struct S { char a = 1; long l = a; char b = l; };", "main.cpp"),
-      "");
-  EXPECT_EQ(bestOrder("struct S { char a; long l; char b; S(); }; S::S() : a(1), "
-                    "l(a), b(l) {}",
-                    "main.cpp"),
+  EXPECT_EQ(bestOrder("struct S { char a = 1; long l = a; char b = l; };",
+                      "main.cpp"),
             "");
-  EXPECT_EQ(bestOrder("struct S { char a; long l; char b; S(int x) : a(x), l(x), "
-                    "b(x) {} };",
-                    "main.cpp"),
-            "a, b, l");
+  EXPECT_EQ(
+      bestOrder("struct S { char a; long l; char b; S(); }; S::S() : a(1), "
+                "l(a), b(l) {}",
+                "main.cpp"),
+      "");
+  EXPECT_EQ(
+      bestOrder("struct S { char a; long l; char b; S(int x) : a(x), l(x), "
+                "b(x) {} };",
+                "main.cpp"),
+      "a, b, l");
 }
 
 TEST(Order, AMemberFollowsWhatItsTypeNames) {
   EXPECT_EQ(bestOrder("struct S { char a; long l; char b[sizeof(l) / 4]; };",
-                    "main.cpp"),
+                      "main.cpp"),
             "l, a, b");
 }
 
@@ -115,8 +119,8 @@ TEST(Order, InitializersWithSideEffectsKeepTheirOrder) {
 
 TEST(Order, ObservableMembersKeepTheirOrder) {
   EXPECT_EQ(bestOrder("template <class T> struct G { ~G(); T t; }; struct S { "
-                    "G<char> a; G<long> l; G<char> b; };",
-                    "main.cpp"),
+                      "G<char> a; G<long> l; G<char> b; };",
+                      "main.cpp"),
             "");
 }
 
