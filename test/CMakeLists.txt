@@ -17,8 +17,8 @@ add_executable(padlint-tests
   config/OwnersTest.cpp config/SettingsTest.cpp
   describe/ObjCTest.cpp describe/SharingTest.cpp
   dwarf/BinaryTest.cpp
-  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp
-  e2e/PluginTest.cpp e2e/WorkflowTest.cpp
+  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp e2e/PluginTest.cpp
+  e2e/WorkflowTest.cpp
   fix/FixPropertyTest.cpp fix/FixTest.cpp fix/UnseenTest.cpp
   fix/VerifierTest.cpp
   flow/AddressesTest.cpp flow/FlowPropertyTest.cpp
@@ -26,7 +26,8 @@ add_executable(padlint-tests
   lint/FindingsTest.cpp
   lsp/ServerTest.cpp
   order/OrderTest.cpp
-  parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
+  parse/DeletionPropertyTest.cpp parse/ShortcutsTest.cpp
+  parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
   project/BuildsTest.cpp project/CacheTest.cpp project/FaultTest.cpp
   project/ScheduleTest.cpp project/WorkersTest.cpp
   report/FormatsTest.cpp report/ReleasedFormatsTest.cpp

@@ -6,6 +6,7 @@
 #include "ast/Statements.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclObjC.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -89,21 +90,39 @@ void Precedence::addTypeDefinitions() {
 
 /// Code that runs for one member may use any other that is alive, so such a
 /// member neither passes nor is passed by one that has a lifetime.
-void Precedence::addLifetimes() {
+static void keepLifetimes(ArrayRef<const FieldDecl *> Fields,
+                          llvm::function_ref<void(size_t, size_t)> Keep) {
   std::optional<size_t> Barrier;
   SmallVector<size_t> SinceBarrier;
   for (const auto &[Index, Member] : llvm::enumerate(Fields)) {
     const Lifetime Kind = lifetimeOf(Member->getType());
     if (Kind == Lifetime::Trivial)
       continue;
-    keep(Barrier.value_or(Index), Index);
-    SinceBarrier.push_back(Index);
+    if (Barrier)
+      Keep(*Barrier, Index);
     if (Kind == Lifetime::Observable) {
       for (const size_t Earlier : std::exchange(SinceBarrier, {}))
-        keep(Earlier, Index);
+        Keep(Earlier, Index);
       Barrier = Index;
+    } else {
+      SinceBarrier.push_back(Index);
     }
   }
+}
+
+void Precedence::addLifetimes() {
+  keepLifetimes(Fields, [&](size_t A, size_t B) { keep(A, B); });
+}
+
+void addIvarFacts(const ObjCInterfaceDecl &Class, SiteId Site, FactSet &Into) {
+  SmallVector<const FieldDecl *> Ivars;
+  for (const ObjCIvarDecl *Ivar = Class.all_declared_ivar_begin(); Ivar;
+       Ivar = Ivar->getNextIvar())
+    Ivars.push_back(Ivar);
+  keepLifetimes(Ivars, [&](size_t A, size_t B) {
+    Into.insert({Site, OrderFact::Precedes, nameOfField(*Ivars[A]),
+                 nameOfField(*Ivars[B])});
+  });
 }
 
 SmallVector<const Expr *> Precedence::defaultInitializers() const {

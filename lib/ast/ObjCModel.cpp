@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "ast/ObjCModel.h"
-#include "ast/ObjCDamage.h"
+#include "ast/OrderFacts.h"
 #include "lex/RawTokens.h"
 #include "model/Encoding.h"
 #include "clang/AST/ASTContext.h"
@@ -125,8 +125,15 @@ ObjCModeller::describe(const ObjCInterfaceDecl &Class, SourceLocation Point) {
   const ObjCImplementationDecl *Code = Class.getImplementation();
   if (Code && !isVisible(Code->getLocation(), Point))
     Code = nullptr;
-  if (Error Damage = findDamage(Class, Code, Errors))
-    return Damage;
+  // Clang makes up an interface for an @implementation that has none.
+  if (Code && Errors.MissedHeader && Class.isImplicitInterfaceDecl() &&
+      !Class.getSuperClass())
+    return fail(Code::MissingOwnInterface);
+  const ClassDamage Found = Damage.find(Class, Code);
+  if (!Errors.AreExpected && !Found.Omissions.empty())
+    return fail(Found.Omissions.front());
+  if (Class.isInvalidDecl() && Found.Omissions.empty())
+    return fail(Code::InvalidRecord);
 
   View Result{describeHeader(Class), {}};
   if (Code && (Result.Class.Author == Authorship::Compiler))
@@ -140,12 +147,21 @@ ObjCModeller::describe(const ObjCInterfaceDecl &Class, SourceLocation Point) {
     Result.Class.ObjC = ObjCTraits{*Id, std::nullopt, 0};
   }
 
+  Result.Class.Omissions = Found.Omissions;
+  const RecordGaps Undecided(
+      Errors.Unknown, Context.getSourceManager(), Class.getName(),
+      {Class.getLocation(), Code ? Code->getLocation() : Class.getLocation()});
   FieldNamer Name;
   Ivar Section;
   auto Add = [&](const auto &Container, IvarOrigin Origin) {
     Section.Origin = Origin;
     const bool Synthesized = Origin == IvarOrigin::Synthesized;
-    return addSection(ivarsOf(Container, Synthesized),
+    std::vector<const ObjCIvarDecl *> Ivars = ivarsOf(Container, Synthesized);
+    std::erase_if(Ivars, [&](const ObjCIvarDecl *Each) {
+      return Found.Unsure.contains(Each) ||
+             !Records.isKnown(*Each, Undecided, Result.Class);
+    });
+    return addSection(Ivars,
                       Synthesized ? SourceRange() : findIvarBraces(Container),
                       Section, Name, Result);
   };
@@ -159,13 +175,12 @@ ObjCModeller::describe(const ObjCInterfaceDecl &Class, SourceLocation Point) {
     if (Error Failure = Add(*Extension, IvarOrigin::Extension))
       return Failure;
   }
-  if (!Code)
-    return Result;
   ++Section.Section;
   for (const IvarOrigin Origin :
        {IvarOrigin::Implementation, IvarOrigin::Synthesized})
-    if (Error Failure = Add(*Code, Origin))
+    if (Error Failure = Code ? Add(*Code, Origin) : Error::success())
       return Failure;
+  Records.inheritOmissions(Result.Class);
   return Result;
 }
 
@@ -225,9 +240,19 @@ Expected<RecordId> ObjCModeller::compiledView(const ObjCInterfaceDecl &Class) {
   const RecordId Id = intern(Compiled);
   Out.observedBy(Producer::Clang)
       .emplace(Traits.FinishedView ? Traits.FinishedView : Id,
-               askClang(Class, *Last));
+               Last->Class.Omissions.empty() ? askClang(Class, *Last)
+                                             : unobserved(Last->Class));
   CompiledViews[&Class] = Id;
   return Id;
+}
+
+void ObjCModeller::skipLostClasses() {
+  for (const auto &[Name, Start] : Damage.lostClasses()) {
+    Record Header;
+    Header.Name = Name;
+    Header.Where = Where.locate(Start);
+    Records.skip(Header, fail(Code::InvalidRecord));
+  }
 }
 
 void ObjCModeller::add(const ObjCInterfaceDecl &Class) {
@@ -239,6 +264,8 @@ void ObjCModeller::add(const ObjCInterfaceDecl &Class) {
   }
   if (Expected<RecordId> Id = compiledView(Class); !Id)
     Records.skip(Header, Id.takeError());
+  else if (Context.getLangOpts().CPlusPlus && Header.Site)
+    addIvarFacts(Class, Header.Site, Out.Facts);
 }
 
 } // namespace padlint

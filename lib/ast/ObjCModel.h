@@ -6,6 +6,7 @@
 #ifndef PADLINT_AST_OBJCMODEL_H
 #define PADLINT_AST_OBJCMODEL_H
 
+#include "ast/ObjCDamage.h"
 #include "ast/RecordModel.h"
 
 namespace clang {
@@ -24,11 +25,14 @@ public:
                const ParseErrors &Errors, RecordModeller &Records,
                Program &Into)
       : Context(Context), Where(Where), Errors(Errors), Records(Records),
-        Out(Into) {}
+        Out(Into), Damage(Context, Errors) {}
 
   /// Adds the view of \p Class that counts: the one at its @implementation if
   /// that is in sight, and else the last.
   void add(const clang::ObjCInterfaceDecl &Class);
+
+  /// Notes the classes that are in the text and not in the AST.
+  void skipLostClasses();
 
 private:
   struct View {
@@ -57,6 +61,7 @@ private:
   const ParseErrors &Errors;
   RecordModeller &Records;
   Program &Out;
+  DamageFinder Damage;
   llvm::DenseMap<const clang::ObjCInterfaceDecl *, RecordId> CompiledViews;
 };
 

@@ -14,6 +14,7 @@ namespace clang {
 class CXXConstructorDecl;
 class CXXCtorInitializer;
 class FieldDecl;
+class ObjCInterfaceDecl;
 class StaticAssertDecl;
 } // namespace clang
 
@@ -29,6 +30,10 @@ void addAssertionFacts(const clang::StaticAssertDecl &Assertion, Places &Where,
 /// default initializers or a defaulted comparison.
 void addMemberFacts(const clang::RecordDecl &Definition, Places &Where,
                     FactSet &Into);
+
+/// The same for the C++ objects among the ivars of \p Class, which is \p Site.
+void addIvarFacts(const clang::ObjCInterfaceDecl &Class, SiteId Site,
+                  FactSet &Into);
 
 /// The fields that follow others because of how \p Constructor initializes
 /// them.

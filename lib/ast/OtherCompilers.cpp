@@ -47,15 +47,20 @@ static void addBounds(const TypeSourceInfo *Written,
   }
 }
 
-SmallVector<QualType> findMeasuredTypes(const RecordDecl &Definition) {
+SmallVector<QualType> findMeasuredTypes(const Decl &Measurer) {
   SmallVector<QualType> Types;
   SmallVector<const Expr *> Values;
-  addAlignments(Definition, Values, Types);
-  for (const FieldDecl *Member : Definition.fields()) {
+  auto AddField = [&](const FieldDecl *Member) {
     addAlignments(*Member, Values, Types);
     addBounds(Member->getTypeSourceInfo(), Values);
     if (Member->isBitField())
       Values.push_back(Member->getBitWidth());
+  };
+  if (const auto *Definition = dyn_cast<RecordDecl>(&Measurer)) {
+    addAlignments(*Definition, Values, Types);
+    llvm::for_each(Definition->fields(), AddField);
+  } else {
+    AddField(cast<FieldDecl>(&Measurer));
   }
 
   llvm::SmallPtrSet<const Decl *, 8> Followed;

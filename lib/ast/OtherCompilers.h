@@ -17,9 +17,8 @@ namespace padlint {
 bool losesPODInGCC(const clang::CXXRecordDecl &Class);
 
 /// The types that `sizeof`, `alignof` and `offsetof` name in the bounds, widths
-/// and alignments of \p Definition.
-SmallVector<clang::QualType>
-findMeasuredTypes(const clang::RecordDecl &Definition);
+/// and alignments of \p Measurer, which is a record or a field.
+SmallVector<clang::QualType> findMeasuredTypes(const clang::Decl &Measurer);
 
 /// See Record::Doubt.
 std::string findDoubt(const clang::RecordDecl &Definition,

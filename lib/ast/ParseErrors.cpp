@@ -4,6 +4,7 @@
 #include "ast/Places.h"
 #include "model/Text.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -12,6 +13,10 @@ namespace padlint {
 
 void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
+  if (Info.getID() == diag::warn_pp_undef_identifier)
+    UndefinedInIf.emplace_back(
+        Info.getSourceManager().getExpansionLoc(Info.getLocation()),
+        Info.getArgIdentifier(0)->getName());
   if (Level < DiagnosticsEngine::Error)
     return;
   MissedHeader |= Info.getID() == diag::err_pp_file_not_found;

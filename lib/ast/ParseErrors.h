@@ -6,6 +6,7 @@
 #ifndef PADLINT_AST_PARSEERRORS_H
 #define PADLINT_AST_PARSEERRORS_H
 
+#include "ast/Gaps.h"
 #include "model/Program.h"
 #include "clang/Basic/Diagnostic.h"
 
@@ -44,6 +45,11 @@ public:
   /// The SDK is absent, so most code has errors, and only those that touch a
   /// record are reported.
   bool AreExpected = false;
+  /// Empty unless they are expected.
+  Gaps Unknown;
+  /// The undefined names that were taken for 0, in the order of the parse.
+  /// Clang tells of them only if warn_pp_undef_identifier is made a remark.
+  std::vector<std::pair<clang::SourceLocation, std::string>> UndefinedInIf;
 
 private:
   const clang::SourceManager *Sources = nullptr;

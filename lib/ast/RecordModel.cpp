@@ -3,6 +3,7 @@
 #include "ast/RecordModel.h"
 #include "ast/ClassTraits.h"
 #include "ast/OtherCompilers.h"
+#include "ast/RecordDamage.h"
 #include "ast/Synchronizers.h"
 #include "ast/TargetModel.h"
 #include "ast/TypeModel.h"
@@ -205,47 +206,87 @@ RecordModeller::describeClass(const CXXRecordDecl &Class) {
   return Traits;
 }
 
-/// After an error Clang may drop a member and still lay out the rest.
-Error RecordModeller::findDamage(const RecordDecl &Definition) const {
+bool RecordModeller::isKnown(const FieldDecl &Member,
+                             const RecordGaps &Undecided, Record &Holder) {
+  if (!Errors.AreExpected)
+    return true;
+  std::optional<Reason> Doubt = Undecided.doubtTypeOf(Member);
+  if (const UndecidedGroup *Group = Undecided.around(Member.getLocation());
+      Group && !(isa<ObjCIvarDecl>(Member) &&
+                 cast<ObjCIvarDecl>(Member).getSynthesize()))
+    Doubt = because(Code::UndecidedMacro, Group->Macro);
+  for (const QualType Measured : findMeasuredTypes(Member))
+    if (const RecordDecl *Part =
+            Measured->getBaseElementTypeUnsafe()->getAsRecordDecl())
+      if (const std::optional<RecordId> Id = add(*Part);
+          !Id || !Out.record(*Id).Omissions.empty())
+        Doubt = because(Code::IncompletePart, qualifiedName(*Part));
+  if (!Doubt)
+    if (Error Failure = describeField(Member).takeError())
+      Doubt = takeCause(std::move(Failure)).Why;
+  if (Doubt)
+    addOmission(Holder.Omissions, std::move(*Doubt));
+  return !Doubt;
+}
+
+SmallVector<const FieldDecl *, 32>
+RecordModeller::findKnownFields(const RecordDecl &Definition, Record &Into) {
+  SmallVector<const FieldDecl *, 32> Members(Definition.fields());
+  if (!Errors.AreExpected)
+    return Members;
+
+  const SourceManager &Sources = Context.getSourceManager();
   const RecordDecl &Written = writtenDefinition(Definition);
-  for (const ParseError &E : Errors.within(Written.getSourceRange())) {
-    const bool IsInCode =
-        llvm::any_of(Written.decls(), [&](const Decl *Member) {
-          const FunctionDecl *Function = Member->getAsFunction();
-          const Decl *Harmless = dyn_cast<StaticAssertDecl>(Member);
-          if (Function && Function->doesThisDeclarationHaveABody())
-            Harmless = Function;
-          return Harmless &&
-                 llvm::is_contained(llvm::make_pointer_range(Errors.within(
-                                        Harmless->getSourceRange())),
-                                    &E);
-        });
-    if (!IsInCode)
-      return fail(Errors.quote(E));
+  const NamedDecl *Alias = Written.getTypedefNameForAnonDecl();
+  const RecordGaps Undecided(Errors.Unknown, Sources,
+                             (Alias ? Alias : &Written)->getName(),
+                             Written.getLocation());
+  for (const UndecidedGroup *Group : Undecided.groups())
+    if (Written.getBraceRange().fullyContains(Group->Whole))
+      addOmission(Into.Omissions, because(Code::UndecidedMacro, Group->Macro));
+
+  llvm::DenseSet<unsigned> BrokenLines;
+  for (const ParseError *E : findLayoutErrors(Definition, Errors)) {
+    addOmission(Into.Omissions, Errors.quote(*E));
+    BrokenLines.insert(Where.lineOf(E->Loc));
   }
-  // Without its header, a macro after the closing brace is taken for a
-  // variable.
-  const auto *Next = dyn_cast_or_null<VarDecl>(declaredWith(Written));
-  if (Errors.MissedHeader && Next &&
-      (Next->getName().contains_insensitive("pack") ||
-       Next->getName().contains_insensitive("align")))
-    return fail(because(Code::UnknownMacro, Next->getName()));
-  return Definition.isInvalidDecl() ? fail(Code::InvalidRecord)
-                                    : Error::success();
+  llvm::erase_if(Members, [&](const FieldDecl *Member) {
+    return BrokenLines.contains(Where.lineOf(Member->getBeginLoc())) ||
+           BrokenLines.contains(Where.lineOf(Member->getEndLoc())) ||
+           !isKnown(*Member, Undecided, Into);
+  });
+  if (Definition.isInvalidDecl() && Into.Omissions.empty())
+    Into.Omissions.push_back(because(Code::InvalidRecord));
+  return Members;
+}
+
+void RecordModeller::inheritOmissions(Record &Whole) const {
+  if (!Errors.AreExpected)
+    return;
+  for (const RecordId Id : Whole.parts())
+    if (const Record &Part = Out.record(Id); !Part.Omissions.empty())
+      addOmission(Whole.Omissions,
+                  {Code::Inside, {Part.Name}, {Part.Omissions.front()}});
+  // A member that is left out may let others into the tail padding.
+  if (Whole.CXX && !Whole.Omissions.empty())
+    Whole.CXX->OwnsTailPadding = false;
 }
 
 Error RecordModeller::describeContents(const RecordDecl &Definition,
                                        Record &Into) {
-  if (Error Damage = findDamage(Definition))
+  if (Error Damage = checkDefinition(Definition, Errors))
     return Damage;
   Into.Attributes = describePacking(Definition);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Definition))
     if (Error Failure = describeClass(*Class).moveInto(Into.CXX))
       return Failure;
   FieldNamer Name;
-  return addFields(
-      llvm::to_vector_of<const FieldDecl *, 32>(Definition.fields()),
-      writtenDefinition(Definition).getBraceRange(), Name, Into);
+  if (Error Failure =
+          addFields(findKnownFields(Definition, Into),
+                    writtenDefinition(Definition).getBraceRange(), Name, Into))
+    return Failure;
+  inheritOmissions(Into);
+  return Error::success();
 }
 
 void RecordModeller::addGCCFacts(const RecordDecl &Definition, Record &Into) {
@@ -324,6 +365,13 @@ ObservedLayout RecordModeller::askClang(const RecordDecl &Definition) {
   return Result;
 }
 
+ObservedLayout unobserved(const Record &Partial) {
+  ObservedLayout Nothing;
+  Nothing.FieldOffsets.resize(Partial.Fields.size());
+  Nothing.Unsupported = "some of its members are unknown";
+  return Nothing;
+}
+
 void RecordModeller::skip(const Record &R, Error Damage) {
   Reason Why = takeCause(std::move(Damage)).Why;
   if (R.isReportable(SystemHeaders))
@@ -339,7 +387,12 @@ std::optional<RecordId> RecordModeller::add(const RecordDecl &Declaration) {
     return It->second;
 
   Record R = describeHeader(*Definition);
-  if (Error Failure = describeContents(*Definition, R)) {
+  Error Failure = describeContents(*Definition, R);
+  // Without an SDK, errors in functions are the rule.
+  if (Errors.AreExpected && Definition->getParentFunctionOrMethod() &&
+      (Failure || !R.Omissions.empty()))
+    R.Author = Authorship::Compiler;
+  if (Failure) {
     skip(R, std::move(Failure));
     return std::nullopt;
   }
@@ -358,7 +411,9 @@ std::optional<RecordId> RecordModeller::add(const RecordDecl &Declaration) {
     Id = stableHash(Id);
   Known[Definition] = Id;
   if (R.isReportable(SystemHeaders))
-    Out.observedBy(Producer::Clang).emplace(Id, askClang(*Definition));
+    Out.observedBy(Producer::Clang)
+        .emplace(Id,
+                 R.Omissions.empty() ? askClang(*Definition) : unobserved(R));
   Out.Records.emplace(Id, std::move(R));
   return Id;
 }

@@ -20,6 +20,9 @@ class CXXRecordDecl;
 
 namespace padlint {
 
+/// What stands for Clang's layout of \p Partial, which has omissions.
+ObservedLayout unobserved(const Record &Partial);
+
 class RecordModeller {
 public:
   RecordModeller(const ParsedUnit &Unit, Places &Where, Program &Into);
@@ -32,6 +35,14 @@ public:
   /// them to \p Into. Fails at the first that did not parse.
   Error addFields(ArrayRef<const clang::FieldDecl *> Members,
                   clang::SourceRange Braces, FieldNamer &Name, Record &Into);
+
+  /// Whether \p Member of \p Holder can be laid out. If it cannot for want of
+  /// an SDK, \p Holder gets the reason as an omission.
+  bool isKnown(const clang::FieldDecl &Member, const RecordGaps &Undecided,
+               Record &Holder);
+
+  /// Gives \p Whole an omission for each of its parts that has some.
+  void inheritOmissions(Record &Whole) const;
 
   /// Notes that the record \p R, of which the header is filled in, is left out.
   void skip(const Record &R, Error Damage);
@@ -51,7 +62,8 @@ private:
   void addGCCFacts(const clang::RecordDecl &Definition, Record &Into);
   Expected<ClassTraits> describeClass(const clang::CXXRecordDecl &Class);
   Expected<Field> describeField(const clang::FieldDecl &Member);
-  Error findDamage(const clang::RecordDecl &Definition) const;
+  SmallVector<const clang::FieldDecl *, 32>
+  findKnownFields(const clang::RecordDecl &Definition, Record &Into);
   Bulk estimate(const Record &R) const;
   ObservedLayout askClang(const clang::RecordDecl &Definition);
 

@@ -72,6 +72,7 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
     if (isa<FunctionDecl, VarDecl>(D))
       Exports.visit(cast<DeclaratorDecl>(D));
   });
+  Classes.skipLostClasses();
   Hardware.addFixedAddresses(*Macros, Unit.MainText);
   Exports.finish(Context.getSourceManager(), Where, Result);
 }

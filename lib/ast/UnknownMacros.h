@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Finds the macros of missing headers among the members of Objective-C
-/// classes.
+/// Finds the macros of missing headers in and around Objective-C classes.
 
 #ifndef PADLINT_AST_UNKNOWNMACROS_H
 #define PADLINT_AST_UNKNOWNMACROS_H
@@ -16,12 +15,20 @@ class ASTContext;
 
 namespace padlint {
 
-/// A name in capitals, with arguments, where a member should start.
+/// An undefined name in capitals, where only a macro can stand.
 struct UnknownMacro {
+  enum Role : uint8_t {
+    /// Before a container, or after a property or the head of a method.
+    Attribute,
+    InterfaceMember,
+    ImplementationMember,
+    /// In an @implementation, with a brace after it.
+    MethodHead,
+  };
   StringRef Name;
-  bool InImplementation = false;
-  /// A brace follows, so it stands for the head of a method.
-  bool HasBody = false;
+  clang::SourceLocation Loc;
+  Role Is = Attribute;
+  bool HasArguments = false;
 };
 
 std::vector<UnknownMacro> findUnknownMacros(const clang::ASTContext &Context,

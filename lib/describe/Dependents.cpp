@@ -61,8 +61,11 @@ std::vector<Dependent> Dependents::of(const Reordering &Plan) {
                     Placed.Align / ByteBits, Old);
       Entries.price(R, Placed.Size / ByteBits, Placed.Align / ByteBits, New);
       if (New.Size < Old.Size)
-        Effects.push_back({R.Name, Old.Size, New.Size,
-                           Old.Heap.Footprint - New.Heap.Footprint});
+        Effects.push_back(
+            {R.Name, Old.Size, New.Size,
+             R.ObjC && !Layouts.unseenClass(User).empty()
+                 ? std::nullopt
+                 : std::optional(Old.Heap.Footprint - New.Heap.Footprint)});
     }
   }
   llvm::sort(Effects, [](const Dependent &A, const Dependent &B) {

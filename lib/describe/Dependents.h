@@ -15,7 +15,8 @@ struct Dependent {
   std::string Name;
   uint64_t Size = 0;
   uint64_t NewSize = 0;
-  uint64_t HeapSaving = 0;
+  /// Unknown where the sizes are lower bounds.
+  std::optional<uint64_t> HeapSaving;
 };
 
 class Dependents {

@@ -117,6 +117,7 @@ RulesResult EntryBuilder::compare(RecordId Id) {
       Result.Outcome = IsCovered ? Verdict::Differ : Verdict::Unsupported;
       Result.Reason = std::move(*Difference);
       Result.Against = From;
+      Result.IsDoubt = !Source.record(Id).Omissions.empty();
       return Result;
     }
   }
@@ -141,6 +142,30 @@ static bool hasTrailingData(const Record &Outermost, const Program &Source) {
   return false;
 }
 
+ObjCResult EntryBuilder::describeInstance(RecordId Id, const Layout &Placed) {
+  ObjCResult Result;
+  Result.DataSize = Placed.DataSize / ByteBits;
+  if (Source.record(Id).Omissions.empty())
+    Result.Slide =
+        Layouts.loader(Id).slide(Layouts.engine().layout(Id)) / ByteBits;
+  Result.Unseen = Layouts.unseenClass(Id);
+  Result.LowerBound = !Result.Unseen.empty();
+
+  const SmallVector<RecordId> Chain = Layouts.chainOf(Id);
+  for (const RecordId Superclass : llvm::reverse(llvm::drop_begin(Chain))) {
+    const Record &R = Source.record(Superclass);
+    Arrangement Own;
+    arrange(R, Layouts.layout(Superclass), Own);
+    for (Member &M : Own.Members) {
+      if (M.Kind != SlotKind::Field)
+        continue;
+      M.Name = R.Name + "." + M.Name;
+      Result.Inherited.push_back(std::move(M));
+    }
+  }
+  return Result;
+}
+
 Entry EntryBuilder::describe(RecordId Id) {
   const Record &R = Source.record(Id);
   const Target &Platform = Source.targetOf(R);
@@ -150,6 +175,7 @@ Entry EntryBuilder::describe(RecordId Id) {
   Result.Kind = R.Kind;
   Result.HasTrailingData = hasTrailingData(R, Source);
   Result.Where = R.Where;
+  Result.Omissions = R.Omissions;
   Result.Triple = Platform.Triple;
   Result.WordSize = Platform.pointer().Size / ByteBits;
 
@@ -169,13 +195,8 @@ Entry EntryBuilder::describe(RecordId Id) {
   Result.Align = Placed.Align / ByteBits;
   for (const Span &Hole : Result.Holes)
     Result.PaddingBits += Hole.SizeBits;
-  if (R.ObjC) {
-    const StringRef Unseen = Layouts.unseenClass(Id);
-    Result.ObjC = {Placed.DataSize / ByteBits,
-                   Layouts.loader(Id).slide(Layouts.engine().layout(Id)) /
-                       ByteBits,
-                   Unseen.str(), !Unseen.empty()};
-  }
+  if (R.ObjC)
+    Result.ObjC = describeInstance(Id, Placed);
   return Result;
 }
 

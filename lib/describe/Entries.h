@@ -35,6 +35,7 @@ public:
 
 private:
   RulesResult compare(RecordId Id);
+  ObjCResult describeInstance(RecordId Id, const Layout &Placed);
   void arrange(const Record &R, const Layout &Placed, Arrangement &Into);
   const Heap &heapOf(const Record &R);
 

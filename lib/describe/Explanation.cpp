@@ -105,9 +105,9 @@ static void explainInstance(const Entry &Class, const ObjCResult &ObjC,
   Out.push_back(formatv("class_getInstanceSize {0}: {1}", Rule,
                         rounding(ObjC.DataSize, Class.Size)));
   if (ObjC.LowerBound)
-    Out.push_back(formatv(
-        "the @implementation of '{0}' is out of sight and may add ivars",
-        ObjC.Unseen));
+    Out.push_back(formatv("'{0}' may have ivars that are out of sight, so the "
+                          "size is a lower bound",
+                          ObjC.Unseen));
 
   const bool HasHeader =
       Runtime == ObjCRuntime::GCC || Runtime == ObjCRuntime::GNUstep;
@@ -122,6 +122,11 @@ Steps explain(RecordId Id, const Entry &Described, RuntimeLayouts &Layouts) {
   const Record &R = Engine.record(Id);
   const Layout &Compiled = Engine.layout(Id);
   Steps Out;
+  if (Described.ObjC)
+    for (const Member &M : Described.ObjC->Inherited)
+      Out.push_back(formatv("'{0}' is inherited, and lies from {1} to {2}",
+                            M.Name, position(M.OffsetBits),
+                            position(M.endBits())));
   explainSlots(R, Compiled, Engine, Out);
 
   uint64_t End = 0;
@@ -139,6 +144,10 @@ Steps explain(RecordId Id, const Entry &Described, RuntimeLayouts &Layouts) {
                           Compiled.PreferredAlign / ByteBits,
                           rounding(End, Compiled.Size / ByteBits)));
 
+  if (Described.isLowerBound()) {
+    Out.emplace_back("without the whole size, the heap bucket is unknown");
+    return Out;
+  }
   const HeapCost &Heap = Described.Heap;
   Out.push_back(formatv("the 16-byte bucket for {0} is {1}", Heap.Request,
                         Described.Bucket16));

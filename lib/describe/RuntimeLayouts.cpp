@@ -52,7 +52,8 @@ SmallVector<RecordId> RuntimeLayouts::chainOf(RecordId Class) const {
 
 std::optional<uint64_t> RuntimeLayouts::givenBits(const Record &Class) const {
   const auto Given = GivenSizes.find(Class.Name);
-  if (Class.isImplemented() || Given == GivenSizes.end())
+  if ((Class.isImplemented() && Class.Omissions.empty()) ||
+      Given == GivenSizes.end())
     return std::nullopt;
   return Given->second * ByteBits;
 }
@@ -63,7 +64,7 @@ StringRef RuntimeLayouts::unseenClass(RecordId Class) const {
     if (isFragile(Source.targetOf(R).Runtime) || (Id != Class && givenBits(R)))
       break;
     const bool IsKnownRoot = R.Name == "NSObject" || R.Name == "NSProxy";
-    if (!R.isImplemented() && !IsKnownRoot)
+    if (!R.Omissions.empty() || (!R.isImplemented() && !IsKnownRoot))
       return R.Name;
   }
   return {};

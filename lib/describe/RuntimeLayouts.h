@@ -27,6 +27,8 @@ public:
   /// The best view of the superclass of \p Class, or 0.
   RecordId superclassOf(RecordId Class) const;
 
+  /// \p Class and its superclasses, nearest first.
+  SmallVector<RecordId> chainOf(RecordId Class) const;
   /// The nearest class, from \p Class up, whose ivars are not all known.
   StringRef unseenClass(RecordId Class) const;
 
@@ -39,8 +41,6 @@ private:
   ClassKey keyOf(const Record &Class) const;
   RecordId bestView(RecordId View) const;
   std::optional<uint64_t> givenBits(const Record &Class) const;
-  /// \p Class and its superclasses, nearest first.
-  SmallVector<RecordId> chainOf(RecordId Class) const;
 
   const Program &Source;
   const std::map<std::string, uint64_t> &GivenSizes;

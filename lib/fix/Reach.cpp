@@ -41,8 +41,7 @@ Reach::Reach(const JobList &Sources, const std::set<std::string> &Read,
     SharedHeaders = findSharedHeaders(Read, Root);
 }
 
-Error Reach::check(const Finding &F, ArrayRef<Edit> Edits,
-                   const Snapshot &Current) const {
+Error Reach::checkUsers(const Finding &F, const Snapshot &Current) const {
   for (const FailedJob &Failed : Current.Failures)
     if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
       return fail(Code::UserFailed, {Failed.File});
@@ -52,6 +51,20 @@ Error Reach::check(const Finding &F, ArrayRef<Edit> Edits,
   if (const auto Shared = SharedHeaders.find(F.Where.File);
       Shared != SharedHeaders.end())
     return fail(Code::UserNotNamed, {Shared->second});
+  return Error::success();
+}
+
+Error Reach::check(const Finding &F, ArrayRef<Edit> Edits,
+                   const Snapshot &Current) const {
+  // Code reaches ivars only by name, and other files cannot even name these.
+  const bool AreIvarsPrivate =
+      Current.Source.record(Current.Limited.Plans.at(F.Site).Records.front())
+          .ObjC &&
+      llvm::none_of(Edits, [](const Edit &E) { return isHeader(E.File); });
+  if (!AreIvarsPrivate)
+    if (Error Failure = checkUsers(F, Current))
+      return Failure;
+
   StringRef Checked;
   for (const Edit &E : Edits) {
     if (std::exchange(Checked, E.File) == E.File)

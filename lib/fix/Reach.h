@@ -22,6 +22,8 @@ public:
               const Snapshot &Current) const;
 
 private:
+  Error checkUsers(const Finding &F, const Snapshot &Current) const;
+
   const JobList &Sources;
   StringRef Root;
   /// Headers that files outside the jobs include, each with one such file.

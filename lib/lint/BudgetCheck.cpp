@@ -51,7 +51,8 @@ SmallVector<Miss, 1> BudgetCheck::findMisses(const Record &R, const Entry &E,
         {E.Heap.Footprint - *B.MaxFootprint, *B.MaxFootprint,
          formatv("with a {0} footprint of {1}, over its budget of {2}",
                  E.Heap.Allocator, E.Heap.Footprint, *B.MaxFootprint)});
-  if (B.ExactSize && E.Size != *B.ExactSize)
+  if (B.ExactSize &&
+      (E.isLowerBound() ? E.Size > *B.ExactSize : E.Size != *B.ExactSize))
     Misses.push_back({llvm::AbsoluteDifference(E.Size, *B.ExactSize),
                       footprintAt(R, *B.ExactSize),
                       formatv("but must be exactly {0}", *B.ExactSize)});

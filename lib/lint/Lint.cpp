@@ -17,10 +17,18 @@ static constexpr std::array CheckFactories{makeMismatchCheck, makePaddingCheck,
 static std::vector<RecordId> findReported(const Program &Source,
                                           const Settings &Config,
                                           const RuntimeLayouts &Layouts) {
+  // Other files still see the header of a class that is skipped.
+  std::set<std::pair<Location, StringRef>> Skipped;
+  for (const Problem &P : Source.Problems)
+    if (P.Why.Is == Code::RecordSkipped && !P.Why.Names.empty())
+      Skipped.emplace(P.Where, P.Why.Names.front());
+
   std::vector<std::pair<RecordId, const Record *>> Found;
   for (const auto &[Id, R] : Source.Records) {
     const bool IsChecked = Source.observedBy(Producer::Clang).contains(Id) ||
                            (R.ObjC && R.ObjC->FinishedView);
+    if (R.ObjC && !R.isImplemented() && Skipped.contains({R.Where, R.Name}))
+      continue;
     if (IsChecked && R.isReportable(Config.SystemHeaders) &&
         Layouts.isBestView(Id) && !Config.Exclude.matchesPath(R.Where.File))
       Found.emplace_back(Id, &R);
@@ -92,7 +100,7 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
                 countOf(Causes.size(), "file"), Causes.begin()->Where.File,
                 Causes.begin()->Where.Line));
   for (const Entry &E : Out.Records)
-    if (E.Rules.IsDoubt)
+    if (E.Rules.IsDoubt && E.Omissions.empty())
       Out.Notices.push_back(formatv(
           "{0}'{1}' ({2}:{3}) may have another layout in the real build, and "
           "gets no order: {4}",

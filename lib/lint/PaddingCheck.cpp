@@ -98,7 +98,7 @@ void PaddingCheck::report(Finding F, const Definition &D,
 
   // A NOLINT comment is in use even where a threshold hides its finding too.
   if (Context.Comments.hides(F) || F.Bytes < Context.Config.MinSaving ||
-      (Context.Config.HeapOnly && !F.HeapBytes))
+      (Context.Config.HeapOnly && !F.savesHeap()))
     return;
   Context.report(std::move(F));
   Context.Plans.emplace(R.Site, std::move(Plan));

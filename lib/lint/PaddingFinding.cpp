@@ -7,8 +7,15 @@
 
 namespace padlint {
 
-static std::string heapNote(const Arrangement &Before,
-                            const Arrangement &After) {
+static std::string heapNote(const Entry &Before, const Arrangement &After) {
+  if (Before.HasTrailingData)
+    return "it has trailing data, so it has no single heap size; 'padlint "
+           "census' prices its real blocks";
+  if (Before.ObjC && Before.ObjC->LowerBound)
+    return formatv("both sizes are lower bounds, and the heap saving is "
+                   "unknown: '{0}' may have ivars that are out of sight; give "
+                   "its size with --superclass-size={0}=N",
+                   Before.ObjC->Unseen);
   std::string Note = formatv("16-byte heap bucket {0} -> {1}", Before.Bucket16,
                              After.Bucket16);
   if (Before.Heap.Allocator != nameOf(Allocator::Bucket16))
@@ -72,20 +79,13 @@ Finding describePadding(const Entry &Worst, const Suggestion &Better,
   Result.Bytes = Worst.saving();
   Result.HeapBytes = Worst.heapSaving();
   Result.HasTrailingData = Worst.HasTrailingData;
-  Result.addNote(Worst.HasTrailingData
-                     ? "it has trailing data, so it has no single heap size; "
-                       "'padlint census' prices its real blocks"
-                     : heapNote(Worst, Better));
+  Result.IsHeapUnknown = Worst.isLowerBound();
+  Result.addNote(heapNote(Worst, Better));
   addOrderNotes(Better, Plan, Result);
 
   if (!Better.Minimal)
     Result.addNote(
         "the search reached its limit, so a smaller order may exist");
-  if (Worst.ObjC && Worst.ObjC->LowerBound)
-    Result.addNote(
-        formatv("both sizes are lower bounds: the @implementation of '{0}' "
-                "is out of sight",
-                Worst.ObjC->Unseen));
   if (Layouts.size() > 1) {
     const bool SeveralTargets = llvm::any_of(
         Layouts, [&](const Entry &E) { return E.Triple != Worst.Triple; });
@@ -109,7 +109,8 @@ Finding describeTail(const Entry &Class, const Suggestion &Better,
       "{2} bytes to {3}",
       Class.Name, Best.Name, Best.Size, Best.NewSize);
   Result.Bytes = Best.Size - Best.NewSize;
-  Result.HeapBytes = Best.HeapSaving;
+  Result.HeapBytes = Best.HeapSaving.value_or(0);
+  Result.IsHeapUnknown = !Best.HeapSaving;
   addOrderNotes(Better, Plan, Result);
   if (Subclasses.size() > 1)
     Result.addNote("also shrinks " + listShrinking(Subclasses.drop_front()));

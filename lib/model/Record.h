@@ -6,7 +6,7 @@
 #ifndef PADLINT_MODEL_RECORD_H
 #define PADLINT_MODEL_RECORD_H
 
-#include "model/Location.h"
+#include "model/Reason.h"
 #include "model/Type.h"
 
 namespace padlint {
@@ -229,6 +229,8 @@ struct Record {
   std::vector<Type> Measured;
   /// Why the parse may not have seen what the build's compiler sees.
   std::string Doubt;
+  /// Why Fields may lack some members. The size is then a lower bound.
+  std::vector<Reason> Omissions;
 
   bool isUnion() const { return Kind == RecordKind::Union; }
   bool isEmptyClass() const { return CXX && CXX->Empty; }
@@ -281,6 +283,7 @@ struct Record {
     IO("objc", ObjC);
     IO.sparse("measured", Measured);
     IO.sparse("doubt", Doubt);
+    IO.sparse("omissions", Omissions);
   }
 };
 

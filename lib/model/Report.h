@@ -152,8 +152,10 @@ struct KeepReason {
 struct ObjCResult {
   uint64_t DataSize = 0;
   uint64_t Slide = 0;
-  /// The class whose @implementation is out of sight, if there is one.
+  /// The nearest class whose ivars are not all in sight, if there is one.
   std::string Unseen;
+  /// The ivars of the superclasses, by offset, named as `Class._ivar`.
+  std::vector<Member> Inherited;
   bool LowerBound = false;
 
   void map(auto &IO) {
@@ -161,6 +163,7 @@ struct ObjCResult {
     IO("slide", Slide);
     IO("lower_bound", LowerBound);
     IO.sparse("unseen", Unseen);
+    IO.sparse("inherited", Inherited);
   }
 };
 
@@ -177,16 +180,23 @@ struct Entry : Arrangement {
   std::vector<KeepReason> Keep;
   std::optional<ObjCResult> ObjC;
   std::vector<std::string> Explanation;
+  /// See Record::Omissions.
+  std::vector<Reason> Omissions;
   unsigned WordSize = 0;
   RecordKind Kind = RecordKind::Struct;
   /// It ends in a flexible array, so its blocks have no one size.
   bool HasTrailingData = false;
 
   uint64_t saving() const { return Suggested ? Size - Suggested->Size : 0; }
+  /// Zero where it is unknown.
   uint64_t heapSaving() const {
-    return Suggested ? Heap.Footprint - Suggested->Heap.Footprint : 0;
+    return Suggested && !isLowerBound()
+               ? Heap.Footprint - Suggested->Heap.Footprint
+               : 0;
   }
-  bool isLowerBound() const { return ObjC && ObjC->LowerBound; }
+  bool isLowerBound() const {
+    return !Omissions.empty() || (ObjC && ObjC->LowerBound);
+  }
   /// "at least " where the size is a lower bound.
   StringRef qualifier() const { return isLowerBound() ? "at least " : ""; }
   const std::string &writtenName() const {
@@ -208,6 +218,7 @@ struct Entry : Arrangement {
     IO("suggestion", Suggested);
     IO("keep", Keep);
     IO.sparse("objc", ObjC);
+    IO.sparse("omissions", Omissions);
     IO.sparse("explanation", Explanation);
   }
 };
@@ -236,6 +247,8 @@ struct Finding {
   /// With a census: what the order takes off the peak and the static data.
   std::optional<uint64_t> RealBytes;
   Rule Broken = Rule::Padding;
+  /// The size is a lower bound, so HeapBytes is left at zero.
+  bool IsHeapUnknown = false;
   /// Nothing that `check` can see stops `padlint fix`.
   bool Fixable = false;
 
@@ -255,6 +268,8 @@ struct Finding {
   void addNote(std::string Text) {
     Notes.push_back(Reason::verbatim(std::move(Text)));
   }
+  /// Whatever the rest of an object is, 16 bytes less are a smaller bucket.
+  bool savesHeap() const { return HeapBytes || (IsHeapUnknown && Bytes >= 16); }
   /// A mismatch is our fault and not the user's.
   bool failsCheck() const { return Broken != Rule::RuleMismatch; }
 
@@ -266,6 +281,7 @@ struct Finding {
     IO("notes", Notes);
     IO("bytes", Bytes);
     IO("heap_bytes", HeapBytes);
+    IO.sparse("heap_unknown", IsHeapUnknown);
     IO.sparse("real_bytes", RealBytes);
     IO("fixable", Fixable);
   }

@@ -28,7 +28,7 @@ static uint64_t keyOf(const Job &J, StringRef Root) {
   llvm::for_each(J.Arguments, Add);
   for (const ModuleSource &Import : J.Imports)
     llvm::for_each(Import.Arguments, Add);
-  return stableHash(Text, J.IsBare);
+  return stableHash(Text, J.IsBare, J.IsAmongObjC);
 }
 
 Analyser::Analyser(std::vector<Job> Jobs, const Settings &Config,

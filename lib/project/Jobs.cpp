@@ -177,6 +177,15 @@ static std::string findSourceFolder(ArrayRef<Job> Jobs) {
   return Deepest.empty() ? "" : realPath(Deepest, "/");
 }
 
+static void markObjCProject(llvm::MutableArrayRef<Job> Jobs) {
+  ptrdiff_t Lead = 0;
+  for (const Job &J : Jobs)
+    if (J.IsBare && !isHeader(J.File))
+      Lead += types::isObjC(typeOf(J.File)) ? 1 : -1;
+  for (Job &J : Jobs)
+    J.IsAmongObjC = J.IsBare && Lead > 0;
+}
+
 Expected<JobList> JobFinder::find(bool WholeDatabase) {
   if (Error Failure = loadDatabase())
     return Failure;
@@ -210,6 +219,7 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
                              : llvm::join(Given.Paths, ", ")) +
         (Config.Exclude.empty() ? "" : " that 'exclude' leaves"));
 
+  markObjCProject(Result.Jobs);
   Result.SourceFolder = findSourceFolder(
       Known && !Known->Jobs.empty() ? Known->Jobs : Result.Jobs);
   Result.IsWholeDatabase =

@@ -27,8 +27,9 @@ void Legend::print(const Member &M, raw_ostream &OS, unsigned Count) const {
   OS.resetColor();
 }
 
-static void printMap(StringRef Label, const Arrangement &A, uint64_t CellBytes,
-                     const Legend &Letters, raw_ostream &OS) {
+static void printMap(StringRef Label, const Arrangement &A, bool ShowsSpare,
+                     uint64_t CellBytes, const Legend &Letters,
+                     raw_ostream &OS) {
   const uint64_t CellBits = CellBytes * ByteBits;
   std::vector<const Member *> Owners(llvm::divideCeil(A.Size, CellBytes));
   for (const Member &M : A.Members)
@@ -38,7 +39,8 @@ static void printMap(StringRef Label, const Arrangement &A, uint64_t CellBytes,
       if (!Owners[Cell])
         Owners[Cell] = &M;
 
-  const uint64_t Cells = llvm::divideCeil(A.Size + A.Heap.Spare, CellBytes);
+  const uint64_t Cells =
+      llvm::divideCeil(A.Size + (ShowsSpare ? A.Heap.Spare : 0), CellBytes);
   OS << formatv("  {0,-6}", Label);
   for (uint64_t Cell = 0; Cell < Cells; ++Cell) {
     if (Cell && Cell % RowCells == 0)
@@ -60,9 +62,9 @@ static void printMap(StringRef Label, const Arrangement &A, uint64_t CellBytes,
 void printByteMaps(const Entry &E, const Legend &Letters, raw_ostream &OS) {
   const uint64_t CellBytes = llvm::PowerOf2Ceil(llvm::divideCeil(
       std::max<uint64_t>(E.Size + E.Heap.Spare, 1), MostCells));
-  printMap("now", E, CellBytes, Letters, OS);
+  printMap("now", E, !E.isLowerBound(), CellBytes, Letters, OS);
   if (E.Suggested)
-    printMap("best", *E.Suggested, CellBytes, Letters, OS);
+    printMap("best", *E.Suggested, !E.isLowerBound(), CellBytes, Letters, OS);
   if (CellBytes > 1)
     OS << formatv("         (one character is {0} bytes)\n", CellBytes);
 }

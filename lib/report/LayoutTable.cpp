@@ -74,6 +74,20 @@ static std::string describeHeap(const Arrangement &A) {
   return Text;
 }
 
+static void printHeap(const Entry &E, raw_ostream &OS) {
+  if (E.isLowerBound()) {
+    OS << "  heap   unknown\n";
+    return;
+  }
+  OS << "  heap   " << describeHeap(E)
+     << (E.HasTrailingData ? ", without its trailing data\n" : "\n");
+  OS << formatv("         {0} free before the next bucket",
+                countOf(E.Heap.Spare, "byte"));
+  if (E.Heap.Excess)
+    OS << formatv("; {0} must go to reach the one below", E.Heap.Excess);
+  OS << '\n';
+}
+
 static void printFigures(const Entry &E, raw_ostream &OS) {
   OS << formatv("  size   {0}{1}, align {2}, padding {3}", E.qualifier(),
                 E.Size, E.Align, bytesAndBits(E.PaddingBits));
@@ -82,16 +96,14 @@ static void printFigures(const Entry &E, raw_ostream &OS) {
         "; class_getInstanceSize, with ivars to {0} and a slide of {1}",
         E.ObjC->DataSize, E.ObjC->Slide);
   OS << '\n';
-  if (E.ObjC && E.ObjC->LowerBound)
-    OS << formatv("         the @implementation of '{0}' is out of sight\n",
+  for (const Reason &Why : E.Omissions)
+    OS << "         " << printable(spell(Why)) << '\n';
+  if (E.ObjC && E.ObjC->LowerBound && E.Omissions.empty())
+    OS << formatv("         '{0}' may have ivars that are out of sight\n",
                   printable(E.ObjC->Unseen));
-  OS << "  heap   " << E.qualifier() << describeHeap(E)
-     << (E.HasTrailingData ? ", without its trailing data\n" : "\n");
-  OS << formatv("         {0} free before the next bucket",
-                countOf(E.Heap.Spare, "byte"));
-  if (E.Heap.Excess)
-    OS << formatv("; {0} must go to reach the one below", E.Heap.Excess);
-  OS << "\n  rules  ";
+  printHeap(E, OS);
+
+  OS << "  rules  ";
   if (E.Rules.Outcome == Verdict::Agree)
     OS << "agree with Clang\n";
   else
@@ -102,10 +114,12 @@ static void printAdvice(const Entry &E, const PathStyle &Paths,
                         raw_ostream &OS) {
   if (const std::optional<Suggestion> &Better = E.Suggested) {
     OS << "  order  " << printable(llvm::join(Better->Order, ", ")) << '\n';
-    OS << formatv("         {0} ({1}), moves {2}; {3}\n",
+    OS << formatv("         {0}{1} ({2}), moves {3}; {4}\n", E.qualifier(),
                   countOf(Better->Size, "byte"),
                   Better->Minimal ? "the minimum" : "the best found",
-                  countOf(Better->Moves, "field"), describeHeap(*Better));
+                  countOf(Better->Moves, "field"),
+                  E.isLowerBound() ? "heap saving unknown"
+                                   : describeHeap(*Better));
     if (!Better->Declare.empty())
       OS << "         declare " << printable(llvm::join(Better->Declare, ", "))
          << " in the @implementation's braces\n";

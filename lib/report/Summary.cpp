@@ -16,6 +16,8 @@ std::vector<const Finding *> rankFindings(ArrayRef<Finding> Findings) {
 }
 
 std::string describeHeapBytes(const Finding &F) {
+  if (F.IsHeapUnknown)
+    return "unknown";
   return F.HasTrailingData ? "varies" : std::to_string(F.HeapBytes);
 }
 

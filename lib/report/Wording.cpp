@@ -62,7 +62,8 @@ static StringRef patternOf(Code Is) {
   case Code::UnknownMacro:
     return "'{0}' may be a macro of a missing header";
   case Code::UnknownPropertyMacro:
-    return "'{0}' may be a macro of a missing header that declares a property";
+    return "'{0}' may be a macro of a missing header that declares or "
+           "implements a property; define it with --extra-arg=-includeHEADER";
   case Code::MissingOwnInterface:
     return "its @interface was not found";
   case Code::MissingInterface:
@@ -71,6 +72,22 @@ static StringRef patternOf(Code Is) {
     return "it is past the limit of 2^57 bytes";
   case Code::TooManyBases:
     return "it is past the limit of 100000 paths to bases";
+  case Code::UnknownValueType:
+    return "'{0}' depends on the unknown type '{1}'; declare that in a header, "
+           "and pass --extra-arg=-includeHEADER";
+  case Code::UndecidedMacro:
+    return "an #if tests '{0}', which a missing header may define; pass "
+           "--extra-arg=-D{0} or --extra-arg=-U{0}";
+  case Code::UnknownProperty:
+    return "the property '{0}' comes from a missing header; declare its ivar, "
+           "or the property itself";
+  case Code::LostDeclaration:
+    return "`{0}` did not parse";
+  case Code::MissingExtension:
+    return "the missing header '{0}' may add ivars";
+  case Code::IncompletePart:
+    return "'{0}' is not known in full";
+
   case Code::KeepComment:
     return "it is marked 'padlint: keep'";
   case Code::KeepSetting:

@@ -90,7 +90,23 @@ uint64_t ClassLoader::instanceSize(uint64_t DataEnd, uint64_t Align) const {
   llvm_unreachable("unknown runtime");
 }
 
+/// An ivar that is left out could have spared the class a slide. No layout ends
+/// before the one whose ivars start right at the superclass's end.
+void ClassLoader::packAfterSuperclass(Layout &Compiled) const {
+  const std::unique_ptr<FieldPlacer> Rules = Engine.placer(Class);
+  Cursor At = Rules->start();
+  At.DataEnd = At.End = SuperclassEnd;
+  for (Slot &Part : Compiled.Slots)
+    if (Part.Kind == SlotKind::Field)
+      static_cast<Placement &>(Part) = Rules->place(At, Part.Subject);
+    else
+      Part.Size = SuperclassEnd;
+  Compiled.DataSize = At.DataEnd;
+}
+
 Layout ClassLoader::load(Layout Compiled) const {
+  if (!Engine.record(Class).Omissions.empty() && slide(Compiled))
+    packAfterSuperclass(Compiled);
   const uint64_t Slide = slide(Compiled);
   for (Slot &Part : Compiled.Slots) {
     if (Part.Kind == SlotKind::Field) {

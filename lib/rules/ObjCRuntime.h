@@ -33,6 +33,8 @@ public:
   std::unique_ptr<FieldPlacer> placer(bool Unrounded) const;
 
 private:
+  void packAfterSuperclass(Layout &Compiled) const;
+
   RecordId Class;
   LayoutEngine &Engine;
   const Target &Platform;

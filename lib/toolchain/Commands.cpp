@@ -298,10 +298,11 @@ Command CommandBuilder::buildFor(StringRef Triple,
   const bool IsOwnTarget = Triple.empty();
   if (IsOwnTarget)
     Triple = Flags.Triple.empty() ? Driver.Triple : Flags.Triple;
-  const bool ChoseTarget = Triple.empty() && Architecture.empty() && isObjC() &&
-                           !Flags.ChoosesObjCRuntime &&
-                           (Original.IsBare || (Arguments.front() == "clang" &&
-                                                Flags.ForTarget.empty()));
+  const bool ChoseTarget =
+      Triple.empty() && Architecture.empty() &&
+      (isObjC() || Original.IsAmongObjC) && !Flags.ChoosesObjCRuntime &&
+      (Original.IsBare ||
+       (Arguments.front() == "clang" && Flags.ForTarget.empty()));
   if (ChoseTarget)
     Triple = DefaultAppleTarget;
   const llvm::Triple Platform = choosePlatform(Triple, Architecture);

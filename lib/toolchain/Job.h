@@ -32,6 +32,9 @@ struct Job {
   /// A header, to be parsed alone only if no other job includes it.
   bool IsFallback = false;
 
+  /// It is bare, and so are the Objective-C files that make up most of the
+  /// project, whose target it takes.
+  bool IsAmongObjC = false;
   /// The C++20 modules that it needs, each after those that it needs itself.
   std::vector<ModuleSource> Imports = {};
 

@@ -28,9 +28,7 @@ static void printTotals(const Session &S, const FixResult &Result,
       S.Paths.Repository != S.Paths.WorkingFolder)
     S.note("apply the patch in " + S.Paths.Repository +
            "; below it, git apply skips some files in silence");
-  if (llvm::any_of(Result.Outcomes, [](const FixOutcome &R) {
-        return R.isEdited() && isHeader(R.Where.File);
-      }))
+  if (llvm::any_of(llvm::make_first_range(Result.Changes), isHeader))
     S.note("changed headers change the ABI: rebuild everything that includes "
            "them");
 }

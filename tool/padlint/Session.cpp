@@ -99,6 +99,13 @@ void Session::printTrouble(const Report &Results) const {
     printDiagnostic({}, IsWarning ? "warning" : "note", Notice, Paths,
                     llvm::errs());
   }
+  for (const Entry &E : Results.Records)
+    if (!E.Omissions.empty())
+      printDiagnostic(
+          E.Where, "warning",
+          formatv("'{0}' is at least {1} bytes, and gets no order: {2}", E.Name,
+                  E.Size, spell(E.Omissions.front())),
+          Paths, llvm::errs());
   for (const Problem &P : Results.Errors)
     printDiagnostic(P.Where, "error", spell(P.Why), Paths, llvm::errs());
 }

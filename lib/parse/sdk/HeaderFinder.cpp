@@ -31,7 +31,8 @@ private:
 
   HeaderMap Map;
   vfs::InMemoryFileSystem Forwarders;
-  /// By file name. Filled when it is first needed.
+  /// By file name in lower case, since Apple's file systems ignore case. Filled
+  /// when it is first needed.
   llvm::StringMap<std::vector<std::string>> Headers;
   bool Indexed = false;
 };
@@ -52,7 +53,7 @@ void HeaderFinder::index() {
     if (Name.starts_with("."))
       It.no_push();
     else if (Name.ends_with(".h"))
-      Headers[Name].push_back(It->path().str());
+      Headers[Name.lower()].push_back(It->path().str());
   }
 }
 
@@ -64,7 +65,7 @@ static ptrdiff_t countShared(auto A, auto B) {
 std::optional<std::string> HeaderFinder::find(StringRef Spelling) {
   if (!std::exchange(Indexed, true))
     index();
-  const auto Found = Headers.find(path::filename(Spelling));
+  const auto Found = Headers.find(path::filename(Spelling).lower());
   if (Found == Headers.end())
     return std::nullopt;
   const std::string &Best =

@@ -3,8 +3,8 @@
 #include "parse/sdk/StandInSDK.h"
 #include "ast/ParseErrors.h"
 #include "ast/Places.h"
-#include "ast/UnknownMacros.h"
 #include "lex/RawTokens.h"
+#include "parse/sdk/ConditionWatcher.h"
 #include "parse/sdk/HeaderFinder.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticParse.h"
@@ -21,6 +21,25 @@ namespace padlint {
 static constexpr StringRef Declarations =
 #include "StandInSDK.objc.inc"
     ;
+
+static constexpr StringRef FrameworkTypes =
+#include "Frameworks.objc.inc"
+    ;
+
+static constexpr StringRef StandardLibrary =
+#include "StandardLibrary.objcxx.inc"
+    ;
+
+/// The headers at the top of an SDK, which some projects name in quotes.
+static bool isSDKHeader(StringRef Name) {
+  static constexpr StringRef Stems =
+      " Availability AvailabilityInternal AvailabilityMacros Block "
+      "ConditionalMacros MacTypes TargetConditionals asl assert ctype dirent "
+      "dlfcn errno execinfo fcntl ifaddrs inttypes libgen locale math netdb "
+      "notify pthread pwd signal sqlite3 stdio stdlib string strings syslog "
+      "time unistd wchar xlocale zlib ";
+  return Name.consume_back(".h") && Stems.contains((" " + Name + " ").str());
+}
 
 namespace {
 class MissingHeaderSkipper final : public PPCallbacks {
@@ -50,18 +69,41 @@ StandInSDK::StandInSDK(std::string MainFile, std::string Root)
     : MainFile(std::move(MainFile)), Root(std::move(Root)) {}
 
 std::string StandInSDK::prelude() const {
-  std::string Text = Declarations.str();
-  for (unsigned Major = 2; Major <= 26; ++Major)
-    for (unsigned Minor = 0; Minor <= (Major == 10 ? 15U : 7U); ++Minor)
-      for (const StringRef System : {"IPHONE", "MAC", "TVOS", "WATCHOS"})
+  std::string Text = (Declarations + FrameworkTypes).str();
+  if (NeedsLibrary)
+    Text += StandardLibrary;
+  for (unsigned Major = 1; Major <= 26; ++Major) {
+    for (unsigned Minor = 0; Minor <= (Major == 10 ? 16U : 7U); ++Minor) {
+      const unsigned Version = (Major * 10000) + (Minor * 100);
+      const unsigned OnMac =
+          Major == 10 && Minor < 10 ? 1000 + (Minor * 10) : Version;
+      for (const StringRef System : {"IPHONE", "TVOS", "VISIONOS", "WATCHOS"})
         Text += formatv("#define __{0}_{1}_{2} {3}\n", System, Major, Minor,
-                        (Major * 10000) + (Minor * 100));
-  for (const auto &[Name, Meaning] : Macros)
-    Text += formatv("#define {0}(...) {1}\n", Name, Meaning);
+                        Version);
+      if (Major >= 10)
+        for (const StringRef Prefix :
+             {"__MAC", Major == 10 ? "MAC_OS_X_VERSION" : "MAC_OS_VERSION"})
+          Text +=
+              formatv("#define {0}_{1}_{2} {3}\n", Prefix, Major, Minor, OnMac);
+    }
+  }
+
+  for (const auto &[Name, Use] : Macros)
+    Text += formatv(
+        "#define {0}{1} {2}\n", Name, Use.HasArguments ? "(...)" : "",
+        Use.Is == UnknownMacro::MethodHead ? "- (void)padlintMethod" : "");
+  for (const std::string &Name : Values)
+    if (Objects.contains(Name))
+      Text += formatv("typedef id {0};\n", Name);
+    else if (!Classes.contains(Name))
+      Text += formatv("typedef enum __attribute__((annotate(\"{0}\"))) {1} : "
+                      "long {{ Padlint{1} } {1};\n",
+                      UnknownTypeMark, Name);
   for (const std::string &Name : Protocols)
     Text += formatv("@protocol {0}\n@end\n", Name);
   for (const std::string &Name : Pointees)
-    Text += formatv("PADLINT_UNKNOWN_POINTEE({0})\n", Name);
+    if (!Values.contains(Name))
+      Text += formatv("PADLINT_UNKNOWN_POINTEE({0})\n", Name);
   for (const std::string &Name : Classes)
     Text += formatv("@interface {0} : NSObject\n@end\n", Name);
   return Text;
@@ -71,12 +113,20 @@ void StandInSDK::attach(CompilerInvocation &Invocation, FileSystem &Files) {
   const std::string Headers = (BuiltinFolder + "/include").str();
   const bool IsMac = llvm::Triple(Invocation.getTargetOpts().Triple).isMacOSX();
   if (!Finder)
-    Finder = findHeadersByName(
-        Files, {Headers,
-                MainFile,
-                Root,
-                {"Foundation", "CoreFoundation", "CoreGraphics", "QuartzCore",
-                 "WebKit", IsMac ? "AppKit" : "UIKit"}});
+    Finder = findHeadersByName(Files,
+                               {Headers,
+                                MainFile,
+                                Root,
+                                {"AVFoundation", "Accelerate",
+                                 "CoreData",     "CoreFoundation",
+                                 "CoreGraphics", "CoreImage",
+                                 "CoreLocation", "CoreMedia",
+                                 "CoreText",     "CoreVideo",
+                                 "Foundation",   "ImageIO",
+                                 "MapKit",       "Metal",
+                                 "Photos",       "QuartzCore",
+                                 "Security",     "SystemConfiguration",
+                                 "WebKit",       IsMac ? "AppKit" : "UIKit"}});
   Files = Finder;
   HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
   Search.AddPath(Headers, frontend::Angled, /*IsFramework=*/false,
@@ -95,11 +145,25 @@ void StandInSDK::watch(Preprocessor &Reader) {
   auto Skipper = std::make_unique<MissingHeaderSkipper>(
       [this](StringRef Name, bool IsQuoted) {
         MissedHeader = true;
-        if (IsQuoted && !Name.contains('/'))
+        MissedLibrary |= Name.find_first_of("./") == StringRef::npos;
+        if (IsQuoted && !Name.contains('/') && Name.contains('.') &&
+            !isSDKHeader(Name))
           MissingHeaders.insert(Name.str());
       });
   Skipper->Macros = &Reader;
   Reader.addPPCallbacks(std::move(Skipper));
+
+  auto Watcher = std::make_unique<ConditionWatcher>(Reader);
+  Conditions = Watcher.get();
+  Reader.addPPCallbacks(std::move(Watcher));
+}
+
+void StandInSDK::addGaps(ParseErrors &Errors) {
+  Conditions->finish(Errors);
+  Errors.Unknown.MissingHeaders = MissingHeaders;
+  for (const auto &[Name, Use] : Macros)
+    if (Use.Is != UnknownMacro::Attribute)
+      Errors.Unknown.GuessedMacros.insert(Name);
 }
 
 /// Whether a `*` follows, perhaps after type arguments or a qualifier.
@@ -116,58 +180,89 @@ static bool isFollowedByStar(RawTokens &Tokens) {
   return false;
 }
 
+/// Left undefined, such a macro can swallow the @end and the classes after it.
+void StandInSDK::learnMacros(const ParseErrors &Errors,
+                             const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  std::set<FileID> Files;
+  for (const ParseError &E : Errors.all())
+    if (E.Loc.isValid())
+      Files.insert(Sources.getFileID(E.Loc));
+  for (const FileID File : Files)
+    for (const UnknownMacro &Use :
+         findUnknownMacros(Context, {Sources.getLocForStartOfFile(File),
+                                     Sources.getLocForEndOfFile(File)}))
+      Macros.try_emplace(Use.Name.str(), Use);
+}
+
+void StandInSDK::learnName(const ParseError &E, const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto [File, Offset] = Sources.getDecomposedLoc(E.Loc);
+  RawTokens Tokens(Sources.getBufferData(File), Offset);
+  auto IsOneOf = [&](std::initializer_list<unsigned> Ids) {
+    return llvm::is_contained(Ids, E.Id);
+  };
+
+  if (IsOneOf({diag::err_objc_property_requires_object})) {
+    for (RawToken Token = Tokens.next(); Token && !Token.is(tok::semi);
+         Token = Tokens.next())
+      if (Values.contains(Token.Text.str())) {
+        Objects.insert(Token.Text.str());
+        break;
+      }
+    return;
+  }
+
+  const RawToken Word = Tokens.next();
+  const std::string Name = Word.Text.str();
+  if (!Word.isWord() || Macros.contains(Name) ||
+      Context.Idents.get(Name).hadMacroDefinition())
+    return;
+  const bool IsDeclared = !Context.getTranslationUnitDecl()
+                               ->lookup(&Context.Idents.get(Name))
+                               .empty();
+  if (IsOneOf({diag::err_undeclared_protocol, diag::err_objc_type_arg_missing}))
+    Protocols.insert(Name);
+  else if (IsOneOf({diag::err_undef_superclass, diag::err_forward_superclass,
+                    diag::err_undef_interface,
+                    diag::err_category_forward_interface}))
+    Classes.insert(Name);
+  else if (!IsDeclared &&
+           IsOneOf({diag::err_unknown_typename, diag::err_expected_type,
+                    diag::err_no_template,
+                    diag::err_ident_list_in_fn_declaration})) {
+    if (isFollowedByStar(Tokens))
+      Pointees.insert(Name);
+    else if (!IsOneOf({diag::err_no_template}))
+      Values.insert(Name);
+  }
+}
+
 bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
   const size_t Before = knowledge();
-  const bool IsObjC = Context.getLangOpts().ObjC;
   // Code that relies on a prefix header, or on modules, names no header.
   auto LacksFoundation = [&] {
     const auto Root = Context.getTranslationUnitDecl()->lookup(
         &Context.Idents.get("NSObject"));
-    return IsObjC && Root.empty() &&
-           (Errors.has(diag::err_undef_superclass) ||
-            Errors.has(diag::err_atimport));
+    return Root.empty() && llvm::any_of(Errors.all(), [](const ParseError &E) {
+             return llvm::is_contained<unsigned>(
+                 {diag::err_atimport, diag::err_undef_interface,
+                  diag::err_undef_superclass, diag::err_unknown_typename},
+                 E.Id);
+           });
   };
+  NeedsLibrary = MissedLibrary && Context.getLangOpts().CPlusPlus;
   if (!InUse) {
     InUse = MissedHeader || LacksFoundation();
     return InUse;
   }
 
-  const SourceManager &Sources = Context.getSourceManager();
-  // Left undefined, such a macro can swallow the @end and the classes after it.
-  const FileID Main = Sources.getMainFileID();
-  for (const UnknownMacro &Use :
-       findUnknownMacros(Context, {Sources.getLocForStartOfFile(Main),
-                                   Sources.getLocForEndOfFile(Main)}))
-    if (Use.InImplementation)
-      Macros.try_emplace(Use.Name.str(),
-                         Use.HasBody ? "- (void)padlintMethod" : "");
-  for (const ParseError &E : Errors.all()) {
-    if (E.Loc.isInvalid())
-      continue;
-    const auto [File, Offset] = Sources.getDecomposedLoc(E.Loc);
-    RawTokens Tokens(Sources.getBufferData(File), Offset);
-    const RawToken Name = Tokens.next();
-    if (!Name.isWord() || Context.Idents.get(Name.Text).hadMacroDefinition())
-      continue;
-    const auto Declared = Context.getTranslationUnitDecl()->lookup(
-        &Context.Idents.get(Name.Text));
-    if (E.Id == diag::err_undeclared_protocol ||
-        E.Id == diag::err_objc_type_arg_missing)
-      Protocols.insert(Name.Text.str());
-    else if (llvm::is_contained<unsigned>(
-                 {diag::err_undef_superclass, diag::err_forward_superclass,
-                  diag::err_undef_interface,
-                  diag::err_category_forward_interface},
-                 E.Id))
-      Classes.insert(Name.Text.str());
-    else if (Declared.empty() &&
-             llvm::is_contained<unsigned>({diag::err_unknown_typename,
-                                           diag::err_expected_type,
-                                           diag::err_no_template},
-                                          E.Id) &&
-             isFollowedByStar(Tokens))
-      Pointees.insert(Name.Text.str());
-  }
+  learnMacros(Errors, Context);
+  // An unknown macro reads like an unknown type, so macros are settled first.
+  if (knowledge() == Before)
+    for (const ParseError &E : Errors.all())
+      if (E.Loc.isValid())
+        learnName(E, Context);
   return knowledge() > Before;
 }
 

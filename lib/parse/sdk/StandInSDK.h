@@ -6,6 +6,7 @@
 #ifndef PADLINT_PARSE_SDK_STANDINSDK_H
 #define PADLINT_PARSE_SDK_STANDINSDK_H
 
+#include "ast/UnknownMacros.h"
 #include "parse/ParseOptions.h"
 
 namespace clang {
@@ -14,10 +15,14 @@ class Preprocessor;
 
 namespace padlint {
 
+class ConditionWatcher;
+struct ParseError;
+
 /// Supplies padlint's own declarations for the headers that are missing, finds
 /// the project's headers by name, and declares the unknown classes and
 /// protocols that the errors of one parse reveal, for the next. A type that is
-/// used by value is never made up.
+/// used by value gets a placeholder, which is marked so that no size rests on
+/// it.
 class StandInSDK {
 public:
   StandInSDK(std::string MainFile, std::string Root);
@@ -30,29 +35,43 @@ public:
 
   /// False for a file that needs nothing from an SDK.
   bool isInUse() const { return InUse; }
+  /// Adds to \p Errors what the last parse had no way to know.
+  void addGaps(ParseErrors &Errors);
+
   /// Adds to \p Into what was assumed and which of its own headers are missing.
   void report(StringRef Assumed, Program &Into) const;
 
 private:
   std::string prelude() const;
+  void learnMacros(const ParseErrors &Errors, const clang::ASTContext &Context);
+  void learnName(const ParseError &E, const clang::ASTContext &Context);
   size_t knowledge() const {
-    return InUse + Pointees.size() + Classes.size() + Protocols.size() +
-           Macros.size();
+    return InUse + NeedsLibrary + Values.size() + Objects.size() +
+           Pointees.size() + Classes.size() + Protocols.size() + Macros.size();
   }
 
   std::string MainFile;
   std::string Root;
   /// Kept from one parse to the next, since it indexes the whole project.
   FileSystem Finder;
+  /// Owned by the preprocessor of the parse at hand.
+  ConditionWatcher *Conditions = nullptr;
+  /// Unknown types: those that are used by value, those of them that a property
+  /// retains, and those behind a `*`.
+  std::set<std::string> Values;
+  std::set<std::string> Objects;
   std::set<std::string> Pointees;
   std::set<std::string> Classes;
   std::set<std::string> Protocols;
-  /// What each unknown macro of an @implementation is taken to stand for.
-  std::map<std::string, std::string> Macros;
+  /// Only the role and the form of each outlive a parse.
+  std::map<std::string, UnknownMacro> Macros;
   /// Those in quotes, which no SDK would have supplied.
   std::set<std::string> MissingHeaders;
   bool InUse = false;
   bool MissedHeader = false;
+  /// A header of the C++ standard library was not found.
+  bool MissedLibrary = false;
+  bool NeedsLibrary = false;
 };
 
 } // namespace padlint

@@ -32,6 +32,8 @@ public:
       return Review::Retry;
     Errors.AreExpected = SDK->isInUse();
     Errors.MissedHeader |= SDK->isInUse();
+    if (SDK->isInUse())
+      SDK->addGaps(Errors);
     return Review::Accept;
   }
 
