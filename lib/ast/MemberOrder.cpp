@@ -30,7 +30,7 @@ public:
   SmallVector<const Expr *> defaultInitializers() const;
 
 private:
-  void keep(size_t A, size_t B);
+  void keep(size_t A, size_t B, bool IsOfLifetimes = false);
 
   const RecordDecl &Definition;
   SmallVector<const FieldDecl *> Fields;
@@ -40,13 +40,22 @@ private:
 };
 } // namespace
 
-void Precedence::keep(size_t A, size_t B) {
+static OrderFact precedence(SiteId Site, const FieldDecl &First,
+                            const FieldDecl &Second, bool IsOfLifetimes) {
+  return {.Site = Site,
+          .Is = OrderFact::Precedes,
+          .First = nameOfField(First),
+          .Second = nameOfField(Second),
+          .IsOfLifetimes = IsOfLifetimes};
+}
+
+void Precedence::keep(size_t A, size_t B, bool IsOfLifetimes) {
   if (A == B)
     return;
   if (!Site)
     Site = Where.siteOf(Definition);
-  Into.insert({Site, OrderFact::Precedes, nameOfField(*Fields[std::min(A, B)]),
-               nameOfField(*Fields[std::max(A, B)])});
+  Into.insert(precedence(Site, *Fields[std::min(A, B)], *Fields[std::max(A, B)],
+                         IsOfLifetimes));
 }
 
 static SmallVector<const Expr *> expressionsInType(const FieldDecl &Member) {
@@ -111,7 +120,8 @@ static void keepLifetimes(ArrayRef<const FieldDecl *> Fields,
 }
 
 void Precedence::addLifetimes() {
-  keepLifetimes(Fields, [&](size_t A, size_t B) { keep(A, B); });
+  keepLifetimes(
+      Fields, [&](size_t A, size_t B) { keep(A, B, /*IsOfLifetimes=*/true); });
 }
 
 void addIvarFacts(const ObjCInterfaceDecl &Class, SiteId Site, FactSet &Into) {
@@ -120,8 +130,7 @@ void addIvarFacts(const ObjCInterfaceDecl &Class, SiteId Site, FactSet &Into) {
        Ivar = Ivar->getNextIvar())
     Ivars.push_back(Ivar);
   keepLifetimes(Ivars, [&](size_t A, size_t B) {
-    Into.insert({Site, OrderFact::Precedes, nameOfField(*Ivars[A]),
-                 nameOfField(*Ivars[B])});
+    Into.insert(precedence(Site, *Ivars[A], *Ivars[B], /*IsOfLifetimes=*/true));
   });
 }
 
@@ -156,7 +165,7 @@ void Precedence::addInitializers(ArrayRef<const Expr *> Initializers) {
       if (ReachesAll || Own.conflictsWith(Other) ||
           (Own.WritesMemory &&
            !llvm::set_intersection(Own.Fields, Other.Fields).empty()))
-        keep(Index, OtherIndex);
+        keep(Index, OtherIndex, /*IsOfLifetimes=*/!ReachesAll);
   }
 }
 

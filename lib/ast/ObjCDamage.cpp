@@ -299,8 +299,8 @@ void Audit::checkExtension(SourceLocation Start) {
       }))
     return;
   if (!Errors.Unknown.isSkipped(Start))
-    return omit(because(Code::LostDeclaration,
-                        "@interface " + Class.getName().str() + " ()"));
+    omit(because(Code::LostDeclaration,
+                 "@interface " + Class.getName().str() + " ()"));
   for (const UndecidedGroup *Group : Undecided.groups())
     if (llvm::any_of(Group->SkippedArms,
                      [&](SourceRange Arm) { return Arm.fullyContains(Start); }))

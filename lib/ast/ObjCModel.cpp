@@ -45,7 +45,7 @@ Record ObjCModeller::describeHeader(const ObjCInterfaceDecl &Class) {
   if (R.Author == Authorship::Compiler)
     return R;
   R.Where = Where.locate(Class.getLocation());
-  R.Site = stableHash(R.Where, R.Name);
+  R.Site = Where.siteOf(Class);
   R.FirstLine = Where.lineOf(Class.getAtStartLoc());
   R.BodyLine = R.Where.Line;
   R.LastLine = Where.lineOf(Class.getEndLoc());

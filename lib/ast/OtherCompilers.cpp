@@ -22,9 +22,8 @@ bool losesPODInGCC(const CXXRecordDecl &Class) {
          });
 }
 
-static void addAlignments(const Decl &D,
-                          llvm::SmallVectorImpl<const Expr *> &Values,
-                          llvm::SmallVectorImpl<QualType> &Types) {
+static void addAlignments(const Decl &D, SmallVectorImpl<const Expr *> &Values,
+                          SmallVectorImpl<QualType> &Types) {
   for (const auto *Aligned : D.specific_attrs<AlignedAttr>()) {
     if (Aligned->isAlignmentExpr())
       Values.push_back(Aligned->getAlignmentExpr());
@@ -35,7 +34,7 @@ static void addAlignments(const Decl &D,
 
 /// Adds the bounds of the array that \p Written may be, through typedefs.
 static void addBounds(const TypeSourceInfo *Written,
-                      llvm::SmallVectorImpl<const Expr *> &Values) {
+                      SmallVectorImpl<const Expr *> &Values) {
   while (Written && Written->getType()->isArrayType()) {
     TypeLoc Loc = Written->getTypeLoc();
     for (; Loc.getType()->isArrayType() && Loc.getNextTypeLoc();

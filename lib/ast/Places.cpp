@@ -4,6 +4,7 @@
 #include "model/Encoding.h"
 #include "model/Text.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclObjC.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -11,6 +12,11 @@
 using namespace clang;
 
 namespace padlint {
+
+SiteId Places::siteOf(const ObjCInterfaceDecl &Definition) {
+  return stableHash(locate(Definition.getLocation()),
+                    Definition.getName().str());
+}
 
 const RecordDecl &writtenDefinition(const RecordDecl &Record) {
   const RecordDecl *Written = &Record;

@@ -12,6 +12,7 @@
 
 namespace clang {
 class FileEntryRef;
+class ObjCInterfaceDecl;
 class RecordDecl;
 class SourceManager;
 } // namespace clang
@@ -40,6 +41,7 @@ public:
 
   Authorship authorOf(clang::SourceLocation Loc);
   SiteId siteOf(const clang::RecordDecl &Definition);
+  SiteId siteOf(const clang::ObjCInterfaceDecl &Definition);
 
 private:
   const clang::SourceManager &Sources;

@@ -47,7 +47,7 @@ void CallIndex::add(const Caller &Function) {
 }
 
 /// Leaves those of \p Calls that pass \p Test, unless none does.
-static bool narrow(llvm::SmallVectorImpl<SourceCall> &Calls,
+static bool narrow(SmallVectorImpl<SourceCall> &Calls,
                    llvm::function_ref<bool(const SourceCall &)> Test) {
   if (llvm::none_of(Calls, Test))
     return false;
@@ -219,7 +219,7 @@ void CallIndex::unfold(const StackStep &Outer, StackStep &Inner) const {
 /// frames between the two that tail calls have removed. \p Inner is null at the
 /// allocator.
 void CallIndex::bridge(StackStep Outer, const StackStep *Inner,
-                       llvm::SmallVectorImpl<StackStep> &Into) const {
+                       SmallVectorImpl<StackStep> &Into) const {
   auto EntersInner = [&](const SourceCall &Each) {
     return Inner && llvm::any_of(Inner->Calls, [&](const SourceCall &Next) {
              return Next.From->Key && Next.From->Key == Each.Site->Callee;

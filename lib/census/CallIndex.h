@@ -76,7 +76,7 @@ private:
   void keepReachable(const StackStep &Outer, StackStep &Inner) const;
   void unfold(const StackStep &Outer, StackStep &Inner) const;
   void bridge(StackStep Outer, const StackStep *Inner,
-              llvm::SmallVectorImpl<StackStep> &Into) const;
+              SmallVectorImpl<StackStep> &Into) const;
 
   const Profile &Run;
   std::string Root;

@@ -42,4 +42,38 @@ void rankByRealBytes(const Survey &Counted, const Settings &Config,
   Findings = std::move(Kept);
 }
 
+std::set<std::pair<std::string, std::string>> findLargest(const Report &Results,
+                                                          size_t Count) {
+  std::vector<Tally> Largest = Results.Counted->Records;
+  std::ranges::stable_sort(Largest, std::greater(), &Tally::Bytes);
+  std::set<std::pair<Location, StringRef>> Chosen;
+  for (const Tally &Each : ArrayRef(Largest).take_front(Count))
+    if (Each.Bytes)
+      Chosen.emplace(Each.Where, Each.Name);
+  std::set<std::pair<std::string, std::string>> Names;
+  for (const Entry &E : Results.Records)
+    if (Chosen.contains({E.Where, E.Name}))
+      Names.emplace(E.Where.File, E.writtenName());
+  return Names;
+}
+
+void priceAdvice(const Survey *Counted, const Settings &Config,
+                 std::vector<Counsel> &All) {
+  for (Counsel &Each : All) {
+    for (auto [Given, Changed, OldSize] :
+         llvm::zip_equal(Each.Advised, Each.Changed, Each.OldSizes)) {
+      if (!Given)
+        continue;
+      const Saving Real = Counted ? Counted->savingOf(Changed) : Saving();
+      if (Counted)
+        Given->RealBytes = Real.total();
+      if (Given->Steps.back().Kind != StepKind::FalseSharing &&
+          (Given->RealBytes.value_or(OldSize - Given->Size) <
+               Config.MinSaving ||
+           (Config.HeapOnly && !(Counted ? Real.OnHeap : Given->HeapBytes))))
+        Given.reset();
+    }
+  }
+}
+
 } // namespace padlint

@@ -6,6 +6,7 @@
 #ifndef PADLINT_CENSUS_RANKING_H
 #define PADLINT_CENSUS_RANKING_H
 
+#include "advice/Adviser.h"
 #include "census/Survey.h"
 
 namespace padlint {
@@ -19,6 +20,16 @@ Settings withoutThresholds(Settings Config);
 /// \p Config, and puts the largest first.
 void rankByRealBytes(const Survey &Counted, const Settings &Config,
                      std::vector<Finding> &Findings);
+
+/// The file and written name of the \p Count records with the most bytes in the
+/// census of \p Results.
+std::set<std::pair<std::string, std::string>> findLargest(const Report &Results,
+                                                          size_t Count);
+
+/// Gives advice its real bytes if there is a census, and drops what is below
+/// the thresholds of \p Config.
+void priceAdvice(const Survey *Counted, const Settings &Config,
+                 std::vector<Counsel> &All);
 
 } // namespace padlint
 

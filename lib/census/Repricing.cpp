@@ -18,9 +18,8 @@ uint64_t footprintOf(const Blocks &Live, const Heap &Pool) {
   return Live.Bytes + (Added * Live.Count / Spread);
 }
 
-/// \p R may be a view of an Objective-C class that lacks some of the ivars.
-static void applyOrder(const Reordering &Plan, RecordId Id,
-                       const Program &Source, Record &R) {
+void applyOrder(const Reordering &Plan, RecordId Id, const Program &Source,
+                Record &R) {
   const size_t Column =
       std::min<size_t>(llvm::find(Plan.Records, Id) - Plan.Records.begin(),
                        Plan.Records.size() - 1);
@@ -47,9 +46,8 @@ static void fillWithElements(const RawStorage &Raw, Record &R) {
 
 /// The records of \p Holdings, under their old identities, as they would be
 /// written.
-Program Repricer::reordered(
-    ArrayRef<const Holding *> Holdings,
-    llvm::function_ref<const Reordering *(const Record &)> PlanFor) const {
+Program Repricer::rewritten(ArrayRef<const Holding *> Holdings,
+                            Rewriter Rewrite) const {
   Program After;
   After.Targets = Source.Targets;
   SmallVector<RecordId> Pending;
@@ -66,18 +64,17 @@ Program Repricer::reordered(
     Record &R = Entry->second;
     if (const auto Raw = Source.Buffers.find(Id); Raw != Source.Buffers.end())
       fillWithElements(Raw->second, R);
-    else if (const Reordering *Plan = PlanFor(R))
-      applyOrder(*Plan, Id, Source, R);
+    else
+      Rewrite(Id, R);
     llvm::append_range(Pending, R.parts());
     llvm::append_range(Pending, llvm::make_first_range(Parts.partsOf(Id)));
   }
   return After;
 }
 
-Saving Repricer::price(
-    ArrayRef<const Holding *> Holdings,
-    llvm::function_ref<const Reordering *(const Record &)> PlanFor) const {
-  const Program After = reordered(Holdings, PlanFor);
+Saving Repricer::price(ArrayRef<const Holding *> Holdings,
+                       Rewriter Rewrite) const {
+  const Program After = rewritten(Holdings, Rewrite);
   Sizer NewSizes(After, SuperclassSizes);
   int64_t OnHeap = 0;
   int64_t Static = 0;

@@ -25,6 +25,11 @@ struct Saving {
   uint64_t total() const { return OnHeap + Static; }
 };
 
+/// \p R, which is \p Id, may be a view of an Objective-C class that lacks some
+/// of the ivars.
+void applyOrder(const Reordering &Plan, RecordId Id, const Program &Source,
+                Record &R);
+
 class Repricer {
 public:
   Repricer(const Program &Source,
@@ -33,15 +38,13 @@ public:
       : Source(Source), SuperclassSizes(SuperclassSizes), Parts(Parts),
         Sizes(Sizes), Pool(Pool) {}
 
-  /// \p PlanFor gives the new order of a record, or null if it stays.
-  Saving
-  price(ArrayRef<const Holding *> Holdings,
-        llvm::function_ref<const Reordering *(const Record &)> PlanFor) const;
+  /// Changes a record to what it would be.
+  using Rewriter = llvm::function_ref<void(RecordId, Record &)>;
+
+  Saving price(ArrayRef<const Holding *> Holdings, Rewriter Rewrite) const;
 
 private:
-  Program reordered(
-      ArrayRef<const Holding *> Holdings,
-      llvm::function_ref<const Reordering *(const Record &)> PlanFor) const;
+  Program rewritten(ArrayRef<const Holding *> Holdings, Rewriter Rewrite) const;
 
   const Program &Source;
   const std::map<std::string, uint64_t> &SuperclassSizes;

@@ -197,10 +197,32 @@ Saving Survey::savingOf(const std::set<SiteId> &Sites) const {
       Affected.insert(Entry.Holdings.begin(), Entry.Holdings.end());
   if (Affected.empty())
     return {};
-  return Prices.price(llvm::to_vector(Affected), [&](const Record &R) {
-    return Sites.contains(R.Site) && Plans.contains(R.Site) ? &Plans.at(R.Site)
-                                                            : nullptr;
+  return Prices.price(llvm::to_vector(Affected), [&](RecordId Id, Record &R) {
+    if (Sites.contains(R.Site) && Plans.contains(R.Site))
+      applyOrder(Plans.at(R.Site), Id, Source, R);
   });
+}
+
+Saving Survey::savingOf(const Record &Changed) const {
+  const auto Found = Rows.find({Changed.Site, Changed.Name});
+  if (Found == Rows.end())
+    return {};
+  return Prices.price(Found->second.Holdings, [&](RecordId, Record &R) {
+    if (R.Site == Changed.Site && R.Name == Changed.Name &&
+        R.TargetId == Changed.TargetId)
+      R = Changed;
+  });
+}
+
+std::vector<ColdField> Survey::findColdFields() {
+  std::vector<ColdField> Found;
+  for (const RecordId Id :
+       Result.HasProfile ? findRecords() : std::vector<RecordId>()) {
+    const Record &R = Source.record(Id);
+    if (const auto Counted = Rows.find({R.Site, R.Name}); Counted != Rows.end())
+      addColdFields(Id, Counted->second, Holdings, Result.Rest, Sizes, Found);
+  }
+  return Found;
 }
 
 uint64_t Survey::countAt(SiteId Site) const {
@@ -228,14 +250,11 @@ void Survey::rank() {
     if (const auto Plan = Plans.find(Key.first);
         Plan != Plans.end() && !Entry.Holdings.empty()) {
       Planned.insert(Key.first);
-      Entry.Sums.Saves = Prices
-                             .price(Entry.Holdings,
-                                    [&](const Record &R) {
-                                      return TallyKey(R.Site, R.Name) == Key
-                                                 ? &Plan->second
-                                                 : nullptr;
-                                    })
-                             .total();
+      auto Reorder = [&](RecordId Id, Record &R) {
+        if (TallyKey(R.Site, R.Name) == Key)
+          applyOrder(Plan->second, Id, Source, R);
+      };
+      Entry.Sums.Saves = Prices.price(Entry.Holdings, Reorder).total();
     }
     Result.Records.push_back(Entry.Sums);
   }

@@ -6,6 +6,7 @@
 #ifndef PADLINT_CENSUS_SURVEY_H
 #define PADLINT_CENSUS_SURVEY_H
 
+#include "census/ColdFields.h"
 #include "census/Repricing.h"
 #include "census/Tallies.h"
 #include "config/Settings.h"
@@ -32,6 +33,9 @@ public:
   /// What the orders of \p Sites save together.
   Saving savingOf(const std::set<SiteId> &Sites) const;
 
+  /// What it saves if a record becomes \p Changed.
+  Saving savingOf(const Record &Changed) const;
+  std::vector<ColdField> findColdFields();
   /// The objects of the definition \p Site, on the heap and static.
   uint64_t countAt(SiteId Site) const;
   /// Whether a pool has been asked for the record \p Name.

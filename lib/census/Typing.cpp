@@ -149,7 +149,8 @@ std::optional<Reading> Typist::fit(const SizeFormula &Size,
     Result.Contents.push_back(std::move(Term));
   }
   // `sizeof(T) + (n - 1) * sizeof(E)` goes a little below the record.
-  return 2 * High + Fixed < 0 ? std::nullopt : std::optional(std::move(Result));
+  return (2 * High) + Fixed < 0 ? std::nullopt
+                                : std::optional(std::move(Result));
 }
 
 SmallVector<Reading, 1> Typist::fitAll(const StackStep &Step) const {
@@ -259,7 +260,7 @@ uint64_t Typist::findContradiction(const StackStep &Step) const {
     return !Inner.Calls.empty() || isAllocatorName(Inner.PlainName);
   };
   if (Step.Calls.size() != 1 || !Step.Line || Step.File.empty() || IsScaled ||
-      Header || Least != static_cast<int64_t>(Live.Bytes) ||
+      Header || std::cmp_not_equal(Least, Live.Bytes) ||
       !llvm::all_of(Steps.take_front(&Step - Steps.begin()), IsInSight))
     return 0;
   const SourceCall &Made = Step.Calls.front();

@@ -174,10 +174,14 @@ void SettingsReader::readBudget(yaml::Node &Name, yaml::Node &Limits) {
       {{"max-size", [&](yaml::Node &N) { B.MaxSize = number(N); }},
        {"max-bucket", [&](yaml::Node &N) { B.MaxBucket = number(N); }},
        {"max-footprint", [&](yaml::Node &N) { B.MaxFootprint = number(N); }},
-       {"size", [&](yaml::Node &N) { B.ExactSize = number(N); }}});
-  if (!B.MaxSize && !B.MaxBucket && !B.MaxFootprint && !B.ExactSize)
-    fail(Name,
-         "a budget needs 'max-size', 'max-bucket', 'max-footprint' or 'size'");
+       {"size", [&](yaml::Node &N) { B.ExactSize = number(N); }},
+       {"max-lines", [&](yaml::Node &N) { B.MaxLines = number(N); }},
+       {"same-line", strings(B.SameLine)},
+       {"separate-lines", strings(B.SeparateLines)}});
+  if (!B.MaxSize && !B.MaxBucket && !B.MaxFootprint && !B.ExactSize &&
+      !B.MaxLines && B.SameLine.empty() && B.SeparateLines.empty())
+    fail(Name, "a budget needs 'max-size', 'max-bucket', 'max-footprint', "
+               "'size', 'max-lines', 'same-line' or 'separate-lines'");
 }
 
 void SettingsReader::readFunction(yaml::Node &Name, yaml::Node &Role) {

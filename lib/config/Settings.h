@@ -23,6 +23,10 @@ struct Budget {
   std::optional<uint64_t> MaxBucket;
   std::optional<uint64_t> MaxFootprint;
   std::optional<uint64_t> ExactSize;
+  std::optional<uint64_t> MaxLines;
+  /// Fields that must lie on one cache line, and fields of which no two may.
+  std::vector<std::string> SameLine;
+  std::vector<std::string> SeparateLines;
 };
 
 struct Settings {

@@ -100,6 +100,12 @@ RulesResult EntryBuilder::compare(RecordId Id) {
   if (Written.ObjC && Written.ObjC->FinishedView)
     Id = Written.ObjC->FinishedView;
   RulesResult Result;
+  if (Source.Imagined.contains(Id)) {
+    Result.Outcome = Verdict::Unsupported;
+    Result.Reason = "no compiler has seen what --what-if makes of it";
+    Result.IsDoubt = Result.IsImagined = true;
+    return Result;
+  }
   for (const Producer From : Producers) {
     const auto Found = Source.observedBy(From).find(Id);
     if (Found == Source.observedBy(From).end())

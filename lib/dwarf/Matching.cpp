@@ -180,11 +180,11 @@ void Matcher::add(const DebugRecord &Theirs) {
   ObservedLayouts &Observed = Source.observedBy(Producer::DebugInfo);
   bool Agrees = false;
   for (const RecordId Id : Candidates) {
-    ObservedLayout Layout = observe(Source.record(Id), Theirs);
+    const ObservedLayout Layout = observe(Source.record(Id), Theirs);
     if (firstDifference(Source.record(Id), Engine.layout(Id), Layout,
                         Producer::DebugInfo, Source))
       continue;
-    Observed.try_emplace(Id, std::move(Layout));
+    Observed.try_emplace(Id, Layout);
     Agrees = true;
   }
   if (Agrees || Candidates.empty())

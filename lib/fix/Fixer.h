@@ -6,9 +6,8 @@
 #ifndef PADLINT_FIX_FIXER_H
 #define PADLINT_FIX_FIXER_H
 
+#include "fix/Workspace.h"
 #include "model/FixOutcome.h"
-#include "project/Analyser.h"
-#include "project/Jobs.h"
 #include "rewrite/Edits.h"
 
 namespace padlint {
@@ -31,17 +30,6 @@ struct FixResult {
   std::vector<Probe> Inputs;
   /// The errors and notices of the first parse.
   Report Trouble;
-};
-
-struct FixRequest {
-  /// If set, only the records that these jobs see are reordered.
-  std::optional<std::vector<Job>> Scope;
-  /// Unsaved text, which the changes then start from.
-  Overlay Buffers;
-  /// If set, only the findings that it accepts are fixed.
-  std::function<bool(const Finding &)> Wants;
-  /// Whether to search the project for files that the database omits.
-  bool SeeksOmittedFiles = true;
 };
 
 /// Applies every order that can be shown to keep the program's meaning, round

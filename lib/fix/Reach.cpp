@@ -41,28 +41,28 @@ Reach::Reach(const JobList &Sources, const std::set<std::string> &Read,
     SharedHeaders = findSharedHeaders(Read, Root);
 }
 
-Error Reach::checkUsers(const Finding &F, const Snapshot &Current) const {
+Error Reach::checkUsers(const std::string &File,
+                        const Snapshot &Current) const {
   for (const FailedJob &Failed : Current.Failures)
-    if (!Failed.FilesRead || Failed.FilesRead->contains(F.Where.File))
+    if (!Failed.FilesRead || Failed.FilesRead->contains(File))
       return fail(Code::UserFailed, {Failed.File});
   for (const Problem &P : Current.Source.Problems)
-    if (isHeader(F.Where.File) && P.Why.Is == Code::MissingHeader)
+    if (isHeader(File) && P.Why.Is == Code::MissingHeader)
       return fail(Code::UserBehindMissingHeader, P.Where);
-  if (const auto Shared = SharedHeaders.find(F.Where.File);
+  if (const auto Shared = SharedHeaders.find(File);
       Shared != SharedHeaders.end())
     return fail(Code::UserNotNamed, {Shared->second});
   return Error::success();
 }
 
-Error Reach::check(const Finding &F, ArrayRef<Edit> Edits,
+Error Reach::check(const Record &R, ArrayRef<Edit> Edits,
                    const Snapshot &Current) const {
   // Code reaches ivars only by name, and other files cannot even name these.
   const bool AreIvarsPrivate =
-      Current.Source.record(Current.Limited.Plans.at(F.Site).Records.front())
-          .ObjC &&
+      R.ObjC &&
       llvm::none_of(Edits, [](const Edit &E) { return isHeader(E.File); });
   if (!AreIvarsPrivate)
-    if (Error Failure = checkUsers(F, Current))
+    if (Error Failure = checkUsers(R.Where.File, Current))
       return Failure;
 
   StringRef Checked;

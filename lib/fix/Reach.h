@@ -18,12 +18,13 @@ public:
   Reach(const JobList &Sources, const std::set<std::string> &Read,
         StringRef Root);
 
-  Error check(const Finding &F, ArrayRef<Edit> Edits,
+  Error check(const Record &R, ArrayRef<Edit> Edits,
               const Snapshot &Current) const;
 
-private:
-  Error checkUsers(const Finding &F, const Snapshot &Current) const;
+  /// Fails if code that can use a record of \p File may be out of sight.
+  Error checkUsers(const std::string &File, const Snapshot &Current) const;
 
+private:
   const JobList &Sources;
   StringRef Root;
   /// Headers that files outside the jobs include, each with one such file.

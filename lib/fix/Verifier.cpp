@@ -51,9 +51,8 @@ digestLists(const Snapshot &S) {
   return Digests;
 }
 
-std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
-                                           const Snapshot &After,
-                                           ArrayRef<const Finding *> Applied) {
+std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
+                                       const Snapshot &After) {
   std::vector<Discrepancy> Found;
   // Files that failed before read no edited definition, so they fail alike.
   // An edit may break only the code that GCC's version macros select.
@@ -66,6 +65,13 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
           return Old.Where.File == P.Where.File && Old.Why == P.Why;
         }))
       Found.push_back({{{Code::BreaksBuild, {}, {P.Why}}, {P.Where.File}}, ""});
+  return Found;
+}
+
+std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
+                                           const Snapshot &After,
+                                           ArrayRef<const Finding *> Applied) {
+  std::vector<Discrepancy> Found = findNewErrors(Before, After);
   if (!Found.empty())
     return Found;
 

@@ -17,6 +17,10 @@ struct Discrepancy {
   std::string RecordName;
 };
 
+/// The errors that \p After has and \p Before lacks.
+std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
+                                       const Snapshot &After);
+
 /// Holds \p After against \p Before, from which it was made by applying the
 /// plans for \p Applied: no new error, no record larger than it was or than was
 /// promised, the same fields, and the same value for each in each initializer.

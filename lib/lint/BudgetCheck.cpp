@@ -15,6 +15,12 @@ struct Miss {
   std::string Complaint;
 };
 
+struct LineSpan {
+  StringRef Name;
+  uint64_t First = 0;
+  uint64_t Last = 0;
+};
+
 class BudgetCheck final : public Check {
 public:
   using Check::Check;
@@ -34,6 +40,49 @@ uint64_t BudgetCheck::footprintAt(const Record &R, uint64_t Size) const {
   Arrangement Priced;
   Context.Entries.price(R, Size, /*Align=*/1, Priced);
   return Priced.Heap.Footprint;
+}
+
+/// The first and last cache line of each of \p Names, for an object that starts
+/// on a line. A name that \p E lacks is a miss.
+static SmallVector<LineSpan> findLines(const Entry &E,
+                                       ArrayRef<std::string> Names,
+                                       uint64_t LineBytes,
+                                       SmallVectorImpl<Miss> &Misses) {
+  SmallVector<LineSpan> Spans;
+  for (const std::string &Name : Names) {
+    const auto Found = std::ranges::find(E.Members, Name, &Member::Name);
+    if (Found == E.Members.end())
+      Misses.push_back({1, E.Heap.Footprint,
+                        "and has no field '" + Name + "' for its budget"});
+    else
+      Spans.push_back({Name, Found->OffsetBits / ByteBits / LineBytes,
+                       (std::max(Found->endBits(), Found->OffsetBits + 1) - 1) /
+                           ByteBits / LineBytes});
+  }
+  return Spans;
+}
+
+static void addLineMisses(const Entry &E, const Budget &B, uint64_t LineBytes,
+                          SmallVectorImpl<Miss> &Misses) {
+  const SmallVector<LineSpan> Together =
+      findLines(E, B.SameLine, LineBytes, Misses);
+  for (const LineSpan &Each : Together)
+    if (Each.First != Together.front().First || Each.Last != Each.First)
+      Misses.push_back(
+          {LineBytes, E.Heap.Footprint,
+           formatv(
+               "and '{0}' is not on the {1}-byte cache line where '{2}' starts",
+               Each.Name, LineBytes, Together.front().Name)});
+
+  const SmallVector<LineSpan> Apart =
+      findLines(E, B.SeparateLines, LineBytes, Misses);
+  for (const auto &[Index, Each] : llvm::enumerate(Apart))
+    for (const LineSpan &Other : llvm::drop_begin(Apart, Index + 1))
+      if (Each.First <= Other.Last && Other.First <= Each.Last)
+        Misses.push_back(
+            {LineBytes, E.Heap.Footprint,
+             formatv("and '{0}' and '{1}' share a {2}-byte cache line",
+                     Each.Name, Other.Name, LineBytes)});
 }
 
 SmallVector<Miss, 1> BudgetCheck::findMisses(const Record &R, const Entry &E,
@@ -56,6 +105,16 @@ SmallVector<Miss, 1> BudgetCheck::findMisses(const Record &R, const Entry &E,
     Misses.push_back({llvm::AbsoluteDifference(E.Size, *B.ExactSize),
                       footprintAt(R, *B.ExactSize),
                       formatv("but must be exactly {0}", *B.ExactSize)});
+
+  const uint64_t LineBytes = Context.Source.targetOf(R).cacheLineBytes();
+  if (B.MaxLines && E.Size > *B.MaxLines * LineBytes)
+    Misses.push_back(
+        {E.Size - (*B.MaxLines * LineBytes),
+         footprintAt(R, *B.MaxLines * LineBytes),
+         formatv("on {0}, over its budget of {1}",
+                 countOf(llvm::divideCeil(E.Size, LineBytes), "cache line"),
+                 *B.MaxLines)});
+  addLineMisses(E, B, LineBytes, Misses);
   return Misses;
 }
 

@@ -6,7 +6,7 @@ namespace padlint {
 
 const Entry *Definition::mismatch() const {
   const auto Found = llvm::find_if(Entries, [](const Entry &E) {
-    return E.Rules.Outcome != Verdict::Agree;
+    return E.Rules.Outcome != Verdict::Agree && !E.Rules.IsImagined;
   });
   return Found == Entries.end() ? nullptr : &*Found;
 }

@@ -16,8 +16,7 @@ static bool claimsCacheLine(const Field &F) {
          });
 }
 
-/// Whether \p Name is like `reserved2`, `__pad`, `sh_pad` or `mPadding`.
-static bool namesFiller(StringRef Name) {
+bool namesFiller(StringRef Name) {
   const std::string Words = llvm::convertToSnakeFromCamelCase(Name);
   const StringRef Stem = StringRef(Words).rtrim("0123456789_");
   const StringRef Word = Stem.drop_front(Stem.rfind('_') + 1);
@@ -54,6 +53,8 @@ static bool hasPointers(const Record &R, const LayoutEngine &Engine) {
 
 std::vector<KeepReason> findKeepReasons(const Record &R,
                                         ArrayRef<OrderFact> Facts,
+                                        const Settings &Config,
+                                        const Suppressions &Comments,
                                         const LayoutEngine &Engine) {
   std::vector<KeepReason> Reasons;
   auto AddFirst = [&](auto Fields, auto Test, Code Is) {
@@ -75,6 +76,19 @@ std::vector<KeepReason> findKeepReasons(const Record &R,
       Facts, [](const OrderFact &Fact) { return Fact.isDeliberate(); });
   if (Sign != Facts.end())
     Reasons.push_back({Sign->Why, Sign->Where.File, Sign->Where.Line});
+
+  auto Add = [&](Code Is, unsigned Line) {
+    Reasons.push_back({because(Is), R.Where.File, Line});
+  };
+  for (const Marker *Keep : Comments.keepsOnRecord(R))
+    Add(Code::KeepComment, Keep->Line);
+  if (Config.Keep.matchesRecord(R))
+    Add(Code::KeepSetting, R.Where.Line);
+  for (const Budget &B : Config.Budgets)
+    if ((B.ExactSize || !B.SameLine.empty() || !B.SeparateLines.empty()) &&
+        B.Records.matchesRecord(R))
+      Add(B.ExactSize ? Code::ExactSizeSetting : Code::CacheLineSetting,
+          R.Where.Line);
   return Reasons;
 }
 

@@ -13,10 +13,9 @@ static constexpr std::array CheckFactories{makeMismatchCheck, makePaddingCheck,
                                            makeBudgetCheck,
                                            makeUnusedSuppressionCheck};
 
-/// The records to check, with those of one definition side by side.
-static std::vector<RecordId> findReported(const Program &Source,
-                                          const Settings &Config,
-                                          const RuntimeLayouts &Layouts) {
+std::vector<RecordId> findReported(const Program &Source,
+                                   const Settings &Config,
+                                   const RuntimeLayouts &Layouts) {
   // Other files still see the header of a class that is skipped.
   std::set<std::pair<Location, StringRef>> Skipped;
   for (const Problem &P : Source.Problems)
@@ -100,7 +99,7 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
                 countOf(Causes.size(), "file"), Causes.begin()->Where.File,
                 Causes.begin()->Where.Line));
   for (const Entry &E : Out.Records)
-    if (E.Rules.IsDoubt && E.Omissions.empty())
+    if (E.Rules.IsDoubt && E.Omissions.empty() && !E.Rules.IsImagined)
       Out.Notices.push_back(formatv(
           "{0}'{1}' ({2}:{3}) may have another layout in the real build, and "
           "gets no order: {4}",

@@ -20,6 +20,11 @@ struct LintResult {
   std::map<SiteId, Reordering> Plans;
 };
 
+/// The records to check, with those of one definition side by side.
+std::vector<RecordId> findReported(const Program &Source,
+                                   const Settings &Config,
+                                   const RuntimeLayouts &Layouts);
+
 LintResult lint(const Program &Source, const SourceNotes &Notes,
                 const Settings &Config);
 

@@ -20,7 +20,6 @@ public:
   void check(Definition &D) override;
 
 private:
-  void addKeepReasons(const Record &R, std::vector<KeepReason> &Into) const;
   void readLimits(Definition &D);
   void creditFieldKeeps(const Definition &D,
                         const std::optional<Reordering> &Plan) const;
@@ -35,31 +34,14 @@ private:
 };
 } // namespace
 
-void PaddingCheck::addKeepReasons(const Record &R,
-                                  std::vector<KeepReason> &Into) const {
-  const Settings &Config = Context.Config;
-  auto Add = [&](Code Is, unsigned Line) {
-    Into.push_back({because(Is), R.Where.File, Line});
-  };
-  llvm::append_range(
-      Into, findKeepReasons(R, Limits.Facts, Context.Layouts.engine()));
-  for (const Marker *Keep : Context.Comments.keepsOnRecord(R))
-    Add(Code::KeepComment, Keep->Line);
-  if (Config.Keep.matchesRecord(R))
-    Add(Code::KeepSetting, R.Where.Line);
-  if (llvm::any_of(Config.Budgets, [&](const Budget &B) {
-        return B.ExactSize && B.Records.matchesRecord(R);
-      }))
-    Add(Code::ExactSizeSetting, R.Where.Line);
-}
-
 void PaddingCheck::readLimits(Definition &D) {
   const Program &Source = Context.Source;
   Limits = {Source.factsAbout(Source.record(D.Records.front()).Site), {}};
   FieldKeeps.clear();
   for (auto [Id, E] : llvm::zip_equal(D.Records, D.Entries)) {
     const Record &R = Source.record(Id);
-    addKeepReasons(R, E.Keep);
+    E.Keep = findKeepReasons(R, Limits.Facts, Context.Config, Context.Comments,
+                             Context.Layouts.engine());
     for (const Field &F : R.Fields) {
       for (const Marker *Keep : Context.Comments.keepsOnField(R, F)) {
         Limits.PinnedFields.insert(F.Name);

@@ -24,8 +24,8 @@ static Expected<FixResult> fixRecord(const Document &Origin, StringRef Subject,
     J.IsFallback |= isHeader(J.File) && !All->DatabasePath.empty();
 
   FixRequest Request;
-  Request.Wants = [&](const Finding &F) {
-    return F.Where.File == Origin.name() && F.Subject == Subject;
+  Request.Wants = [&](const RecordKey &Key) {
+    return Key.first == Origin.name() && Key.second == Subject;
   };
   // With no unsaved text, what is parsed goes to the cache.
   for (const auto &[Path, Text] : Buffers)

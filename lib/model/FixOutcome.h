@@ -32,6 +32,8 @@ struct FixOutcome {
   FixStatus Status = FixStatus::Fixed;
   /// With a census: what the smallest order saves in all.
   std::optional<uint64_t> RealBytes = {};
+  /// With --narrow: what was done besides the order.
+  std::vector<AdviceStep> Steps = {};
 
   bool isEdited() const { return Status != FixStatus::Refused; }
 
@@ -45,6 +47,7 @@ struct FixOutcome {
     IO.sparse("real_bytes", RealBytes);
     IO("obstacle", Obstacle);
     IO.sparse("path", Path);
+    IO.sparse("steps", Steps);
   }
 };
 

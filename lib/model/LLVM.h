@@ -32,6 +32,7 @@ using llvm::formatv;
 using llvm::raw_ostream;
 using llvm::SmallString;
 using llvm::SmallVector;
+using llvm::SmallVectorImpl;
 using llvm::StringRef;
 using llvm::Twine;
 

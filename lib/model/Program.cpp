@@ -25,6 +25,7 @@ void Program::merge(Program &&Other) {
   Statics.merge(Taken.Statics);
   OnStack.merge(Taken.OnStack);
   Buffers.merge(Taken.Buffers);
+  Numbers.merge(Taken.Numbers);
   Problems.merge(Taken.Problems);
   ParsedAsClang.merge(Taken.ParsedAsClang);
   Notices.merge(Taken.Notices);

@@ -12,6 +12,7 @@
 #include "model/Storage.h"
 #include "model/Unseen.h"
 #include "model/Use.h"
+#include "model/Values.h"
 #include <map>
 #include <set>
 
@@ -53,6 +54,11 @@ struct Program {
   /// The records of local variables and parameters.
   std::set<RecordId> OnStack;
   std::map<RecordId, RawStorage> Buffers;
+
+  /// Nor have they these.
+  ValueFacts Numbers;
+  /// The records that `--what-if` has changed, which no compiler has seen.
+  std::set<RecordId> Imagined;
 
   std::set<Problem> Problems;
   /// The errors that GCC's version macros led to, in files that parse with
@@ -102,6 +108,7 @@ struct Program {
     IO.sparse("statics", Statics);
     IO.sparse("on_stack", OnStack);
     IO.sparse("buffers", Buffers);
+    IO.sparse("values", Numbers);
     IO("problems", Problems);
     IO.sparse("parsed_as_clang", ParsedAsClang);
     IO("notices", Notices);

@@ -252,6 +252,9 @@ struct Record {
     return TemplateName.empty() ? Name : TemplateName;
   }
 
+  bool isCalled(StringRef Text) const {
+    return Text == Name || Text == writtenName();
+  }
   /// The records that must be laid out before this one.
   SmallVector<RecordId> parts() const {
     SmallVector<RecordId> Parts;

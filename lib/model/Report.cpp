@@ -18,6 +18,14 @@ ArrayRef<StringRef> enumNames(Rule) {
   return Names;
 }
 
+ArrayRef<StringRef> enumNames(StepKind) {
+  static constexpr std::array<StringRef, 9> Names{
+      "narrow-enum",        "narrow-integer", "bit-flags",
+      "unused-field",       "optional-flags", "into-base",
+      "construction-order", "cold-field",     "false-sharing"};
+  return Names;
+}
+
 ArrayRef<StringRef> enumNames(RecordKind) {
   static constexpr std::array<StringRef, 4> Names{"struct", "union", "class",
                                                   "objc-class"};

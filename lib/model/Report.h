@@ -7,6 +7,7 @@
 #ifndef PADLINT_MODEL_REPORT_H
 #define PADLINT_MODEL_REPORT_H
 
+#include "model/Advice.h"
 #include "model/Census.h"
 #include "model/Layout.h"
 #include "model/Program.h"
@@ -125,6 +126,8 @@ struct RulesResult {
   Producer Against = Producer::Clang;
   /// The rules match, but the build's compiler may not. Not part of it either.
   bool IsDoubt = false;
+  /// The record is one of Program::Imagined. Nor is this.
+  bool IsImagined = false;
 
   void map(auto &IO) {
     IO("verdict", Outcome);
@@ -177,6 +180,7 @@ struct Entry : Arrangement {
   uint64_t PaddingBits = 0;
   RulesResult Rules;
   std::optional<Suggestion> Suggested;
+  std::optional<Advice> Advised;
   std::vector<KeepReason> Keep;
   std::optional<ObjCResult> ObjC;
   std::vector<std::string> Explanation;
@@ -186,6 +190,8 @@ struct Entry : Arrangement {
   RecordKind Kind = RecordKind::Struct;
   /// It ends in a flexible array, so its blocks have no one size.
   bool HasTrailingData = false;
+  /// Advice was sought, so the lack of it is written down.
+  bool IsAdvised = false;
 
   uint64_t saving() const { return Suggested ? Size - Suggested->Size : 0; }
   /// Zero where it is unknown.
@@ -216,6 +222,10 @@ struct Entry : Arrangement {
     IO.sparse("trailing_data", HasTrailingData);
     IO("rules", Rules);
     IO("suggestion", Suggested);
+    if (IsAdvised)
+      IO("advice", Advised);
+    else
+      IO.sparse("advice", Advised);
     IO("keep", Keep);
     IO.sparse("objc", ObjC);
     IO.sparse("omissions", Omissions);

@@ -116,6 +116,8 @@ struct Target {
   }
   const Extent &pointer() const { return scalar(Scalar::Pointer); }
   bool is64Bit() const { return pointer().Size == 64; }
+  /// Of the processors that are common for the triple.
+  uint64_t cacheLineBytes() const;
 
   void map(auto &IO) {
     IO("triple", Triple);

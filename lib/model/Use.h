@@ -33,6 +33,8 @@ struct OrderFact {
   /// The steps from the record to Where.
   std::vector<Cause> Path = {};
   uint64_t Bytes = 0;
+  /// Only the order in which constructors or destructors run asks for it.
+  bool IsOfLifetimes = false;
 
   /// Such a layout gets no finding.
   bool isDeliberate() const { return Is == Asserted || Is == Hardware; }
@@ -48,6 +50,7 @@ struct OrderFact {
     IO("where", Where);
     IO.sparse("path", Path);
     IO.sparse("bytes", Bytes);
+    IO.sparse("lifetimes", IsOfLifetimes);
   }
 };
 

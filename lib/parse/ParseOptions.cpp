@@ -4,6 +4,7 @@
 #include "ast/RecordsPass.h"
 #include "uses/UsesPass.h"
 #include "uses/storage/StoragePass.h"
+#include "uses/values/ValuesPass.h"
 
 namespace padlint {
 
@@ -14,6 +15,8 @@ std::vector<std::unique_ptr<Pass>> makePasses(const PassSet &Wanted) {
     Passes.push_back(makeUsesPass());
   if (Wanted.Storage)
     Passes.push_back(makeStoragePass());
+  if (Wanted.Values)
+    Passes.push_back(makeValuesPass());
   return Passes;
 }
 

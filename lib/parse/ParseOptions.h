@@ -19,12 +19,14 @@ namespace padlint {
 struct PassSet {
   bool Uses = false;
   bool Storage = false;
+  bool Values = false;
 
-  bool needsEveryBody() const { return Uses || Storage; }
+  bool needsEveryBody() const { return Uses || Storage || Values; }
 
   void map(auto &IO) {
     IO("uses", Uses);
     IO("storage", Storage);
+    IO("values", Values);
   }
 };
 

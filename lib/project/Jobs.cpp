@@ -34,6 +34,7 @@ private:
   Error loadDatabase();
   bool addEntriesUnder(StringRef Path);
   void addFolder(StringRef Folder);
+  void addInput(std::string Path);
   void addFile(std::string File, bool IsFallback = false);
 
   const Inputs &Given;
@@ -149,6 +150,20 @@ void JobFinder::addFolder(StringRef Folder) {
   }
 }
 
+void JobFinder::addInput(std::string Path) {
+  fs::file_status Status;
+  if (const std::error_code Failure = fs::status(Path, Status);
+      Failure && !Given.AreUnsaved)
+    Result.Problems.insert({because(Code::MissingInput, Failure.message()),
+                            {relativeTo(Path, Config.Root)}});
+  else if (addEntriesUnder(Path))
+    return;
+  else if (fs::is_directory(Status))
+    addFolder(Path);
+  else
+    addFile(std::move(Path));
+}
+
 /// The folder of \p Known, if the compiler runs there and most sources are
 /// elsewhere.
 static std::string findBuildFolder(const Database &Known) {
@@ -196,20 +211,8 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
     if (Known->Flags)
       addFolder(path::parent_path(Known->Path));
   }
-  for (const std::string &Written : Given.Paths) {
-    std::string Path = realPath(Written, Given.WorkingFolder);
-    fs::file_status Status;
-    if (const std::error_code Failure = fs::status(Path, Status);
-        Failure && !Given.AreUnsaved)
-      Result.Problems.insert({because(Code::MissingInput, Failure.message()),
-                              {relativeTo(Path, Config.Root)}});
-    else if (addEntriesUnder(Path))
-      continue;
-    else if (fs::is_directory(Status))
-      addFolder(Path);
-    else
-      addFile(std::move(Path));
-  }
+  for (const std::string &Written : Given.Paths)
+    addInput(realPath(Written, Given.WorkingFolder));
   if (Known)
     llvm::append_range(Result.Jobs, inferJobs(*Known, ToInfer));
   if (Result.Jobs.empty() && Result.Problems.empty())

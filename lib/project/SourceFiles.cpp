@@ -110,7 +110,7 @@ SourceFiles::openFileForRead(const Twine &Path) {
 }
 
 std::error_code SourceFiles::getRealPath(const Twine &Path,
-                                         llvm::SmallVectorImpl<char> &Output) {
+                                         SmallVectorImpl<char> &Output) {
   Entry &File = probe(Path);
   if (!File.second.Status)
     return File.second.Status.getError();

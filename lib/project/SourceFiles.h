@@ -49,7 +49,7 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const Twine &Path) override;
   std::error_code getRealPath(const Twine &Path,
-                              llvm::SmallVectorImpl<char> &Output) override;
+                              SmallVectorImpl<char> &Output) override;
   llvm::vfs::directory_iterator dir_begin(const Twine &Folder,
                                           std::error_code &Failure) override;
 

@@ -8,6 +8,9 @@
 namespace padlint {
 
 static std::string describeEdit(const FixOutcome &R) {
+  if (!R.Steps.empty())
+    return formatv("narrowed '{0}': {1} -> {2} bytes", R.Name, R.OldSize,
+                   R.NewSize);
   if (R.OldSize == R.NewSize)
     return formatv("reordered '{0}' to leave its subclasses a tail", R.Name);
   const bool IsPriced = R.RealBytes && R.Status == FixStatus::Fixed;
@@ -18,9 +21,12 @@ static std::string describeEdit(const FixOutcome &R) {
 
 void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,
                    raw_ostream &OS) {
-  for (const FixOutcome &R : Outcomes)
+  for (const FixOutcome &R : Outcomes) {
     if (R.isEdited())
       printDiagnostic(R.Where, "note", describeEdit(R), Paths, OS);
+    for (const AdviceStep &Done : R.Steps)
+      OS << "  " << printable(describeStep(Done)) << '\n';
+  }
   for (const FixOutcome &R : Outcomes) {
     if (!R.Obstacle)
       continue;
@@ -32,8 +38,8 @@ void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,
     else
       printDiagnostic(R.Where, "warning",
                       formatv("refused '{0}': {1}", R.Name, Why), Paths, OS);
-    for (const Cause &Step : R.Path)
-      printDiagnostic(Step.Where, "note", spell(Step.Why), Paths, OS);
+    for (const Cause &Stop : R.Path)
+      printDiagnostic(Stop.Where, "note", spell(Stop.Why), Paths, OS);
     if (!R.Obstacle->Where.File.empty())
       printDiagnostic(R.Obstacle->Where, "note", "because of this", Paths, OS);
   }

@@ -48,6 +48,17 @@ void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS);
 /// The object as machine words, as a debugger's `x/4gx` shows it.
 void printWords(const Entry &E, raw_ostream &OS);
 
+/// Such as "bit-flags a, b: a bit each is enough ...".
+std::string describeStep(const AdviceStep &Advised);
+
+/// The entries that have advice, those that save the most first.
+std::vector<const Entry *> rankAdvice(ArrayRef<Entry> Records);
+/// The advice for \p E, which has some, without its place.
+void printAdvice(const Entry &E, raw_ostream &OS);
+void printAdvice(const Report &Results, const PathStyle &Paths,
+                 raw_ostream &OS);
+void writeAdviceAsMarkdown(const Report &Results, raw_ostream &OS);
+
 /// A census, with at most \p MostRows in each of its tables.
 void printCensus(const Census &Counted, size_t MostRows, const PathStyle &Paths,
                  raw_ostream &OS);

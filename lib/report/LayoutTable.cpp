@@ -110,8 +110,8 @@ static void printFigures(const Entry &E, raw_ostream &OS) {
     OS << nameOf(E.Rules.Outcome) << ": " << printable(E.Rules.Reason) << '\n';
 }
 
-static void printAdvice(const Entry &E, const PathStyle &Paths,
-                        raw_ostream &OS) {
+static void printSuggestion(const Entry &E, const PathStyle &Paths,
+                            raw_ostream &OS) {
   if (const std::optional<Suggestion> &Better = E.Suggested) {
     OS << "  order  " << printable(llvm::join(Better->Order, ", ")) << '\n';
     OS << formatv("         {0}{1} ({2}), moves {3}; {4}\n", E.qualifier(),
@@ -136,7 +136,7 @@ void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS) {
   const Legend Letters(E.Members);
   printRows(E, Letters, OS);
   printFigures(E, OS);
-  printAdvice(E, Paths, OS);
+  printSuggestion(E, Paths, OS);
   printByteMaps(E, Letters, OS);
   for (const auto &[Index, Step] : llvm::enumerate(E.Explanation))
     OS << formatv("{0,6}. {1}\n", Index + 1, printable(Step));

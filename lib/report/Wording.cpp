@@ -94,6 +94,8 @@ static StringRef patternOf(Code Is) {
     return "the settings keep it";
   case Code::ExactSizeSetting:
     return "the settings give it an exact size";
+  case Code::CacheLineSetting:
+    return "the settings place its fields on cache lines";
   case Code::OwnCacheLine:
     return "'{0}' starts a cache line of its own";
   case Code::ExplicitPadding:

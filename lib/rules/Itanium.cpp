@@ -95,6 +95,21 @@ uint64_t ItaniumPlacer::powerAlign(const Elements &Run, uint64_t Align) const {
   return IsDouble && (!Outer || Outer->Is == TypeLayer::Complex) ? 64 : Align;
 }
 
+/// Under ms_struct, a number is aligned to its size.
+static uint64_t msStructAlign(const Type &Ty, const TypeLayout &Declared,
+                              const Target &Platform) {
+  const TypeLayer *Outer = Ty.outerLayer();
+  const Type Element = elementsOf(Ty).Element;
+  if ((Outer && Outer->Is == TypeLayer::FlexibleArray) ||
+      (Platform.GCC && Declared.Source != AlignedBy::Nothing) ||
+      Element.Core != Type::Builtin || Element.isScalar(Scalar::Pointer) ||
+      Element.outerLayer())
+    return 0;
+  const uint64_t Size =
+      Platform.scalar(static_cast<Scalar>(Element.Value)).Size;
+  return llvm::isPowerOf2_64(Size) ? Size : 0;
+}
+
 FieldPlan ItaniumPlacer::describe(const Field &F) const {
   FieldPlan M;
   if (F.BitWidth) {
@@ -128,17 +143,8 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
     }
   }
 
-  const TypeLayer *Outer = F.Ty.outerLayer();
-  const bool Flexible = Outer && Outer->Is == TypeLayer::FlexibleArray;
-  if (Context.isMsStruct() && !Flexible &&
-      (!Platform.GCC || Declared.Source == AlignedBy::Nothing) &&
-      Run.Element.Core == Type::Builtin &&
-      !Run.Element.isScalar(Scalar::Pointer) && !Run.Element.outerLayer()) {
-    const uint64_t Size =
-        Platform.scalar(static_cast<Scalar>(Run.Element.Value)).Size;
-    if (llvm::isPowerOf2_64(Size))
-      M.Align = std::max(M.Align, Size);
-  }
+  if (Context.isMsStruct())
+    M.Align = std::max(M.Align, msStructAlign(F.Ty, Declared, Platform));
 
   M.LeadingAlign = M.Align;
   if (Platform.PowerAlignment && Declared.Source != AlignedBy::Typedef)

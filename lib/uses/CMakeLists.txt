@@ -7,5 +7,7 @@ padlint_library(uses AST
           routines/Symbols.cpp storage/Amounts.cpp storage/CallReader.cpp
           storage/Callers.cpp storage/Holders.cpp storage/Requests.cpp
           storage/SizeTracker.cpp storage/StoragePass.cpp
-          storage/StoredTypes.cpp storage/Variables.cpp
+          storage/StoredTypes.cpp storage/Variables.cpp values/Accesses.cpp
+          values/Consumers.cpp values/Declarations.cpp values/Results.cpp
+          values/ValueRecorder.cpp values/ValuesPass.cpp values/Wholesale.cpp
   USES ast)

@@ -35,6 +35,10 @@ public:
   void run();
 
 private:
+  /// The name of a reordered copy, and the size that it should have.
+  using Promise = std::tuple<const Family *, std::string, uint64_t>;
+
+  void checkPromises(std::string Reordered, ArrayRef<Promise> Promises);
   Analysed analyseText(std::string Text);
   void fail(const Family &Records, StringRef Name, const Twine &What);
   void bruteForce(const Family &Records, RecordId Id);
@@ -112,7 +116,7 @@ void SeedChecker::run() {
     Ids[R.Name] = Id;
 
   std::string Reordered = File.text();
-  std::vector<std::tuple<const Family *, std::string, uint64_t>> Promises;
+  std::vector<Promise> Promises;
   for (const Family &Records : File.Families) {
     for (const GeneratedRecord &Written : Records) {
       const Entry &Listed = Result[Written.Name];
@@ -137,8 +141,12 @@ void SeedChecker::run() {
       Promises.emplace_back(&Records, Copy.Name, Listed.Size - Listed.saving());
     }
   }
-  if (Promises.empty())
-    return;
+  if (!Promises.empty())
+    checkPromises(std::move(Reordered), Promises);
+}
+
+void SeedChecker::checkPromises(std::string Reordered,
+                                ArrayRef<Promise> Promises) {
   const Analysed Again = analyseText(std::move(Reordered));
   Out.Recompiled += Promises.size();
   for (const auto &[Records, Name, Size] : Promises)

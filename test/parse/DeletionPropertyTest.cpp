@@ -32,9 +32,9 @@ static constexpr std::array<StringRef, 16> Declarations{
 
 namespace {
 
-class ProgramWriter {
+class ClassWriter {
 public:
-  explicit ProgramWriter(Dice &Random) : Random(Random) {}
+  explicit ClassWriter(Dice &Random) : Random(Random) {}
 
   std::string writeClass(unsigned Number);
 
@@ -54,7 +54,7 @@ private:
 
 } // namespace
 
-std::string ProgramWriter::perhapsConditional(const std::string &Text) {
+std::string ClassWriter::perhapsConditional(const std::string &Text) {
   if (!Random.oneIn(8))
     return Text + "\n";
   return formatv("{0}\n{1}\n#endif\n",
@@ -63,7 +63,7 @@ std::string ProgramWriter::perhapsConditional(const std::string &Text) {
                  Text);
 }
 
-std::string ProgramWriter::ivars() {
+std::string ClassWriter::ivars() {
   std::string Text = "{\n";
   while (!Random.oneIn(2)) {
     const std::string Type = type();
@@ -79,7 +79,7 @@ std::string ProgramWriter::ivars() {
   return Text + "}\n";
 }
 
-std::string ProgramWriter::writeClass(unsigned Number) {
+std::string ClassWriter::writeClass(unsigned Number) {
   std::string Superclass = Random.pick({"NSObject", "NSObject", "KitBase"});
   if (Number && Random.oneIn(2))
     Superclass = "C" + std::to_string(Random.below(Number));
@@ -114,7 +114,7 @@ TEST(DeletionProperty, AClassIsRightOrALowerBoundOrSkipped) {
   std::map<StringRef, unsigned> Outcomes;
   for (unsigned Seed = 0; Seed < 60; ++Seed) {
     Dice Random(Seed);
-    ProgramWriter Writer(Random);
+    ClassWriter Writer(Random);
     std::string Whole = "#import <Kit/Kit.h>\n";
     std::string Part = Whole;
     for (const StringRef Declaration : Declarations) {

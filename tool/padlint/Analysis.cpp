@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Analysis.h"
+#include "advice/WhatIf.h"
 #include "census/Ranking.h"
 #include "census/profile/Recorder.h"
 #include "dwarf/Matching.h"
 #include "fix/Journal.h"
+#include "fix/Workspace.h"
 #include "lint/Deliberate.h"
 #include "model/Encoding.h"
 #include <chrono>
@@ -95,6 +97,36 @@ static void compareWithBinaries(const Session &S,
         {because(Code::ForeignBinary), {S.Opts.Binaries.front()}});
 }
 
+/// Advice needs every use of a record, whichever files were named.
+static Error addAdvice(const Session &S, Analysis &Done) {
+  Expected<JobList> All =
+      findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true);
+  if (!All)
+    return All.takeError();
+  Report &Results = Done.Linted.Results;
+  std::set<RecordKey> Listed;
+  if (S.Opts.Action == Verb::Census)
+    Listed = findLargest(Results, S.Opts.Counting.Top);
+  else
+    for (const Entry &E : Results.Records)
+      Listed.emplace(E.Where.File, E.writtenName());
+  if (Listed.empty())
+    return Error::success();
+
+  FixRequest Request;
+  Request.Narrows = true;
+  Request.Wants = [&](const RecordKey &Key) { return Listed.contains(Key); };
+  const Settings Config = withoutThresholds(S.Config);
+  Workspace Project(*All, Config, S.analysisOptions(), Request);
+  if (Error Failure = Project.open())
+    return Failure;
+  std::vector<Counsel> Advised = Project.advise(
+      Done.Counted ? Done.Counted->findColdFields() : std::vector<ColdField>());
+  priceAdvice(Done.Counted.get(), S.Config, Advised);
+  attachAdvice(Advised, Results);
+  return Error::success();
+}
+
 Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   Stopwatch Watch;
   // This comes first, since it is the likelier to fail.
@@ -115,6 +147,9 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
 
   if (!S.Opts.Binaries.empty())
     compareWithBinaries(S, Built, Done->Data.Source);
+  if (Error Failure = imagine(S.Opts.WhatIfs, Done->Data.Source))
+    return Failure;
+
   const Program &Source = Done->Data.Source;
   const bool Counts = S.Opts.Counting.IsWanted;
   Done->Linted = lint(Source, Done->Data.Notes,
@@ -135,6 +170,12 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
     rankByRealBytes(*Done->Counted, S.Config, Results.Findings);
     Times += formatv("; the profile took {0:f3} s, and the census {1:f3} s",
                      Measuring, Watch.lap());
+  }
+  if (S.Opts.Action == Verb::Advise || S.Opts.Action == Verb::Census ||
+      S.Opts.Narrows) {
+    if (Error Failure = addAdvice(S, *Done))
+      return Failure;
+    Times += formatv("; advice took {0:f3} s", Watch.lap());
   }
   if (S.Opts.Statistics)
     Results.Notices.push_back(std::move(Times));

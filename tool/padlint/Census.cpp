@@ -30,7 +30,7 @@ static Error writeBudgets(const Session &S, const Report &Results) {
 
 Expected<ExitCode> runCensus(const Session &S) {
   const Format Style = S.Opts.Style;
-  if (Style == Format::SARIF || Style == Format::GitHub)
+  if (!isDocument(Style))
     return createStringError("census writes text, json, markdown or html");
   Expected<JobList> Files = findJobs(S.Opts.Given, S.Config);
   if (!Files)
@@ -48,6 +48,13 @@ Expected<ExitCode> runCensus(const Session &S) {
           writeCensusAsMarkdown(*Results.Counted, S.Opts.Counting.Top, OS);
         else
           printCensus(*Results.Counted, S.Opts.Counting.Top, S.Paths, OS);
+        if (rankAdvice(Results.Records).empty())
+          return;
+        if (Style == Format::Markdown)
+          writeAdviceAsMarkdown(Results, OS << '\n');
+        else if (Style == Format::Text)
+          printAdvice(Results, S.Paths,
+                      OS << "\nAdvice for the largest records\n");
       }))
     return Failure;
   S.printTrouble(Results);

@@ -24,7 +24,7 @@ static Error hideKnownFindings(const Session &S, bool IsWhole,
 
   // A run without the thresholds would need the entries for what they hide.
   const bool HasThresholds =
-      S.Config.HeapOnly || S.Config.MinSaving > (Results.Counted ? 0 : 1);
+      S.Config.HeapOnly || S.Config.MinSaving > (Results.Counted ? 0U : 1U);
   std::set<std::pair<StringRef, StringRef>> Seen;
   std::set<std::pair<StringRef, StringRef>> BelowThreshold;
   for (const Entry &E : Results.Records) {

@@ -73,9 +73,12 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
       ByName[{F.Where.File, F.RecordName}] = &F;
     }
   }
+  for (const Entry &E : Before.Records)
+    if (E.Advised && E.Advised->RealBytes >= S.Config.MinSaving)
+      Worthwhile.emplace(E.Where.File, E.writtenName());
   if (S.Config.MinSaving || S.Config.HeapOnly)
-    Request.Wants = [&](const Finding &F) {
-      return Worthwhile.contains(keyOf(F));
+    Request.Wants = [&](const RecordKey &Key) {
+      return Worthwhile.contains(Key);
     };
   Expected<FixResult> Result = fixProject(Files, withoutThresholds(S.Config),
                                           S.analysisOptions(), Request);
@@ -85,7 +88,7 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
   std::set<SiteId> Fixed;
   for (FixOutcome &Outcome : Result->Outcomes) {
     const auto Found = ByName.find({Outcome.Where.File, Outcome.Name});
-    if (Found == ByName.end())
+    if (Found == ByName.end() || !Outcome.Steps.empty())
       continue;
     Outcome.RealBytes = Found->second->RealBytes;
     if (Outcome.Status == FixStatus::Fixed)
@@ -127,6 +130,7 @@ Expected<ExitCode> runFix(const Session &S) {
     return All.takeError();
 
   FixRequest Request;
+  Request.Narrows = S.Opts.Narrows;
   if (!S.Opts.Given.Paths.empty())
     Request.Scope = Named->Jobs;
   std::optional<uint64_t> RealBytes;
@@ -164,7 +168,7 @@ static void attachFixes(const Session &S, const JobList &Own,
   Analysis.CacheFolder.clear();
   const std::string &File = Findings.front()->Where.File;
   FixRequest Request;
-  Request.Wants = [&](const Finding &F) { return F.Where.File == File; };
+  Request.Wants = [&](const RecordKey &Key) { return Key.first == File; };
   Request.SeeksOmittedFiles = false;
   std::optional<FixResult> Result =
       llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));

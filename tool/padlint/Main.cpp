@@ -40,6 +40,8 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
     return runFix(*S);
   case Verb::Census:
     return runCensus(*S);
+  case Verb::Advise:
+    return runAdvise(*S);
   case Verb::Diff:
     return runDiff(*S);
   case Verb::Merge:

@@ -44,13 +44,15 @@ struct Flags {
   cl::SubCommand Serve{"lsp", "Run a language server on stdin and stdout"};
   cl::SubCommand Census{"census",
                         "Rank records by the bytes that they really hold"};
+  cl::SubCommand Advise{"advise",
+                        "Find the savings that need more than a new order"};
 
-  For Parsing{&Check, &Show, &Verify, &Fix, &Census};
-  For Building{&Check, &Show, &Verify, &Fix, &Census, &Serve};
-  For Judging{&Check, &Show, &Verify, &Fix, &Census, &Merge, &Serve};
+  For Parsing{&Check, &Show, &Verify, &Fix, &Census, &Advise};
+  For Building{&Check, &Show, &Verify, &Fix, &Census, &Advise, &Serve};
+  For Judging{&Check, &Show, &Verify, &Fix, &Census, &Advise, &Merge, &Serve};
   For Gating{&Check, &Merge};
-  For Counting{&Check, &Fix, &Census};
-  For Printing{&Check, &Show, &Verify, &Diff, &Merge, &Fix, &Census};
+  For Counting{&Check, &Fix, &Census, &Advise};
+  For Printing{&Check, &Show, &Verify, &Diff, &Merge, &Fix, &Census, &Advise};
 
   cl::list<std::string> Paths{
       cl::Positional, cl::desc("[FILE | DIR]... [-- COMPILER_FLAGS]"), Parsing};
@@ -127,7 +129,7 @@ struct Flags {
   cl::opt<bool> TakeCensus{
       "census",
       cl::desc("Rank by real bytes even with only static data to count"),
-      For{&Check, &Fix}};
+      For{&Check, &Fix, &Advise}};
   cl::opt<unsigned> Top{"top",
                         cl::desc("The rows in each table of a census, and the "
                                  "budgets to\nwrite; default 10, 0 for all"),
@@ -149,6 +151,14 @@ struct Flags {
       "explain", cl::desc("Give the reason for each placement"), cl::sub(Show)};
   cl::opt<bool> Words{"words", cl::desc("Draw each object as machine words"),
                       cl::sub(Show)};
+  cl::list<std::string> WhatIfs{
+      "what-if",
+      cl::desc("Lay out as if the field had this type, or with none "
+               "were\ngone; repeatable"),
+      cl::value_desc("record::field=type"), cl::sub(Show)};
+  cl::opt<bool> Narrows{
+      "narrow", cl::desc("Also apply the steps that 'advise' has proven"),
+      cl::sub(Fix)};
   cl::opt<bool> OnlyDiff{"diff", cl::desc("Print a patch, and change no file"),
                          cl::sub(Fix)};
   cl::list<std::string> Allowed{
@@ -188,7 +198,7 @@ struct Flags {
   cl::opt<bool> Statistics{
       "statistics",
       cl::desc("Say how many files were parsed, and where the time went"),
-      For{&Check, &Show, &Verify, &Census}};
+      For{&Check, &Show, &Verify, &Census, &Advise}};
 
   cl::extrahelp Pointers{R"(
 Without a command, padlint runs check. Without inputs, it takes all of the
@@ -203,8 +213,9 @@ See 'padlint COMMAND --help' for its options, and 'man padlint'.
 )"};
 
   /// Indexed by Verb.
-  std::array<const cl::SubCommand *, 8> verbs() const {
-    return {&Check, &Show, &Verify, &Fix, &Diff, &Merge, &Serve, &Census};
+  std::array<const cl::SubCommand *, 9> verbs() const {
+    return {&Check, &Show,  &Verify, &Fix,   &Diff,
+            &Merge, &Serve, &Census, &Advise};
   }
   Error override(Settings &Config, StringRef WorkingFolder) const;
 };
@@ -406,6 +417,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Result.AllowErrors = Given.AllowErrors;
   Result.Words = Given.Words;
   Result.OnlyDiff = Given.OnlyDiff;
+  Result.Narrows = Given.Narrows;
+  llvm::append_range(Result.WhatIfs, Given.WhatIfs);
   Result.Undo = Given.Undo;
   Result.Statistics = Given.Statistics;
   if (Error Failure = readShard(Given.Shard, Result))

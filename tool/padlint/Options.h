@@ -20,9 +20,16 @@ enum class Verb : uint8_t {
   Diff,
   Merge,
   Serve,
-  Census
+  Census,
+  Advise
 };
 enum class Format : uint8_t { Text, JSON, SARIF, GitHub, Markdown, HTML };
+
+/// The other formats are lists of findings.
+inline bool isDocument(Format Style) {
+  return Style <= Format::JSON || Style == Format::Markdown ||
+         Style == Format::HTML;
+}
 
 /// What a census is taken from, and what is made of it.
 struct CensusOptions {
@@ -46,12 +53,14 @@ struct Options {
   std::string Output = "-";
   std::string WriteBaseline;
   std::vector<std::string> Binaries;
+  std::vector<std::string> WhatIfs;
   /// Zero without --shard.
   unsigned ShardIndex = 0;
   unsigned ShardCount = 0;
   bool AllowErrors = false;
   bool Words = false;
   bool OnlyDiff = false;
+  bool Narrows = false;
   bool Undo = false;
   bool Statistics = false;
 };

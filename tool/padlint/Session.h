@@ -37,6 +37,7 @@ Expected<StoredReport> readReport(StringRef Path);
 /// `check`, `show` and `verify`.
 Expected<ExitCode> runAnalysis(const Session &S);
 Expected<ExitCode> runCensus(const Session &S);
+Expected<ExitCode> runAdvise(const Session &S);
 Expected<ExitCode> runMerge(const Session &S);
 Expected<ExitCode> runDiff(const Session &S);
 Expected<ExitCode> runFix(const Session &S);

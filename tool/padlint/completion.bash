@@ -3,7 +3,7 @@
 
 _padlint() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
-  local verb=${COMP_WORDS[1]} verbs="check show verify fix census diff merge lsp"
+  local verb=${COMP_WORDS[1]} verbs="check show verify fix census advise diff merge lsp"
   # Bash makes the equals sign a word of its own.
   if [[ $word == = ]]; then
     word=

@@ -10,8 +10,8 @@ _arguments -S \
   '--format=:format:(text json sarif github markdown html)' \
   {--baseline,--write-baseline,--cache-dir,--profile}'=:path:_files' \
   {--memory-limit,--min-saving,--run,--shard,--timeout,--top}'=:value' \
-  '*'{--count,--extra-arg,--query-driver,--record,--remove-arg,--superclass-size,--target}'=:value' \
-  --allow-errors --census --deep --diff --explain --heap-only --help --no-cache \
+  '*'{--count,--extra-arg,--query-driver,--record,--remove-arg,--superclass-size,--target,--what-if}'=:value' \
+  --allow-errors --census --deep --diff --explain --heap-only --help --narrow --no-cache \
   --report-unused-suppressions --statistics --system-headers --undo --version --words --write-budgets \
-  '1:command or file:{_alternative "verbs:command:(check show verify fix census diff merge lsp)" "files:file:_files"}' \
+  '1:command or file:{_alternative "verbs:command:(check show verify fix census advise diff merge lsp)" "files:file:_files"}' \
   '*:file:_files'

@@ -80,14 +80,14 @@ public:
   }
 
 protected:
-  /// Takes from Packed, fills Piece and sets IsAtFrameEnd. Returns the length.
-  virtual Expected<size_t> unpack() = 0;
-
   StringRef Packed;
   std::vector<char> Piece = std::vector<char>(PieceSize);
   bool IsAtFrameEnd = false;
 
 private:
+  /// Takes from Packed, fills Piece and sets IsAtFrameEnd. Returns the length.
+  virtual Expected<size_t> unpack() = 0;
+
   std::unique_ptr<ByteStream> Source;
 };
 

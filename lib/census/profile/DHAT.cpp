@@ -21,15 +21,19 @@ struct ProgramPoint {
   uint64_t PeakBlocks = 0;
   /// Indices into the table of frames, innermost first.
   std::vector<uint64_t> Frames;
-};
+  /// For each byte of a small block. A negative number repeats the next.
+  std::vector<int64_t> Accesses;
 
-[[maybe_unused]] bool fromJSON(const json::Value &From, ProgramPoint &Into,
-                               json::Path Place) {
-  json::ObjectMapper Keys(From, Place);
-  return Keys && Keys.map("tb", Into.TotalBytes) &&
-         Keys.map("tbk", Into.TotalBlocks) && Keys.map("gb", Into.PeakBytes) &&
-         Keys.map("gbk", Into.PeakBlocks) && Keys.map("fs", Into.Frames);
-}
+  friend bool fromJSON(const json::Value &From, ProgramPoint &Into,
+                       json::Path Place) {
+    json::ObjectMapper Keys(From, Place);
+    return Keys && Keys.map("tb", Into.TotalBytes) &&
+           Keys.map("tbk", Into.TotalBlocks) &&
+           Keys.map("gb", Into.PeakBytes) && Keys.map("gbk", Into.PeakBlocks) &&
+           Keys.map("fs", Into.Frames) &&
+           Keys.mapOptional("acc", Into.Accesses);
+  }
+};
 
 } // namespace
 
@@ -51,6 +55,25 @@ static Frame parseFrame(StringRef Text) {
   if (!Line.getAsInteger(10, Result.Line))
     Result.File = File;
   return Result;
+}
+
+static std::vector<float> findTouches(const ProgramPoint &Point) {
+  constexpr int64_t LargestBlock = 1024;
+  // DHAT's counters stop here.
+  constexpr int64_t Saturated = UINT16_MAX;
+  std::vector<float> Touches;
+  int64_t Repeats = 1;
+  for (const int64_t Number : Point.Accesses) {
+    if (Number < 0)
+      Repeats = -std::max(Number, -LargestBlock);
+    else
+      Touches.insert(Touches.end(), std::exchange(Repeats, 1),
+                     Number >= Saturated
+                         ? std::numeric_limits<float>::max()
+                         : static_cast<float>(Number) /
+                               static_cast<float>(Point.TotalBlocks));
+  }
+  return Touches;
 }
 
 static Expected<json::Value> readDocument(StringRef Start, ByteStream &Rest) {
@@ -124,6 +147,7 @@ Expected<Profile> readDHAT(StringRef Start, ByteStream &Rest) {
     Live.AreMixed = Live.Count > 1 &&
                     (Live.Bytes % Live.Count ||
                      Point.TotalBytes != Point.TotalBlocks * Live.meanSize());
+    Live.Touches = findTouches(Point);
     Result.Stacks.push_back({Innermost, {Live}});
   }
   return Result;

@@ -25,6 +25,8 @@ struct Blocks {
   uint64_t Bytes = 0;
   /// Their sizes differ, and only the sum is known.
   bool AreMixed = false;
+  /// From DHAT: how often each byte of a block is read or written, on average.
+  std::vector<float> Touches = {};
 
   uint64_t meanSize() const { return Bytes / Count; }
 };

@@ -27,9 +27,8 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
   for (const Record &R : llvm::make_second_range(Current.Source.Records))
     if (Wanted.contains(R.Site))
       Headers.insert(R.Where.File);
-  std::ranges::set_difference(
-      Includes.emplace(Sources, Config.Root).findUsers(std::move(Headers)),
-      Read, std::back_inserter(Omitted));
+  std::ranges::set_difference(includes().findUsers(std::move(Headers)), Read,
+                              std::back_inserter(Omitted));
   SourceFiles Files(Current.Text);
   for (const std::string &File : Omitted)
     Files.read(absoluteFrom(File, Config.Root));
@@ -40,7 +39,7 @@ std::vector<Suspicion> Configurations::search(const Snapshot &Current,
                                               SourceFiles &Files) const {
   std::vector<Suspicion> Found = findSuspicions(Current.Source, Omitted, Known,
                                                 Files.readerFrom(Config.Root));
-  if (!Includes)
+  if (!Includes || Sources.DatabasePath.empty())
     return Found;
 
   // A name may be any record's, but a source file can mean only those that it

@@ -34,6 +34,10 @@ public:
   /// follow from the text that is still out of sight.
   std::set<OrderFact> review(Snapshot &Current) const;
 
+  const IncludeIndex &includes() {
+    return Includes ? *Includes : Includes.emplace(Sources, Config.Root);
+  }
+
   /// Sorted.
   ArrayRef<std::string> omittedFiles() const { return Omitted; }
   /// Those, as they were read.

@@ -20,18 +20,7 @@ public:
   /// Fills in the groups and the skipped text of \p Errors, after the parse.
   void finish(ParseErrors &Errors);
 
-private:
   using Location = clang::SourceLocation;
-
-  struct Group {
-    clang::SourceRange Whole;
-    /// The macros that its evaluated conditions read.
-    SmallVector<std::string, 1> Tested = {};
-    SmallVector<clang::SourceRange, 1> Conditions = {};
-    SmallVector<clang::SourceRange, 1> SkippedArms = {};
-    std::optional<size_t> Parent = {};
-  };
-
   void If(Location Loc, clang::SourceRange Condition,
           ConditionValueKind) override;
   void Elif(Location Loc, clang::SourceRange Condition, ConditionValueKind,
@@ -54,6 +43,16 @@ private:
     MacroDefined(Name, nullptr);
   }
   void SourceRangeSkipped(clang::SourceRange Range, Location) override;
+
+private:
+  struct Group {
+    clang::SourceRange Whole;
+    /// The macros that its evaluated conditions read.
+    SmallVector<std::string, 1> Tested = {};
+    SmallVector<clang::SourceRange, 1> Conditions = {};
+    SmallVector<clang::SourceRange, 1> SkippedArms = {};
+    std::optional<size_t> Parent = {};
+  };
 
   void addCondition(clang::SourceRange Condition);
   UndecidedGroup describe(size_t Index);

@@ -26,7 +26,7 @@ static constexpr StringRef FrameworkTypes =
 #include "Frameworks.objc.inc"
     ;
 
-static constexpr StringRef StandardLibrary =
+static constexpr StringRef LibraryTypes =
 #include "StandardLibrary.objcxx.inc"
     ;
 
@@ -68,10 +68,9 @@ bool MissingHeaderSkipper::FileNotFound(StringRef Name) {
 StandInSDK::StandInSDK(std::string MainFile, std::string Root)
     : MainFile(std::move(MainFile)), Root(std::move(Root)) {}
 
-std::string StandInSDK::prelude() const {
-  std::string Text = (Declarations + FrameworkTypes).str();
-  if (NeedsLibrary)
-    Text += StandardLibrary;
+/// Such as `__IPHONE_13_4`.
+static std::string defineVersions() {
+  std::string Text;
   for (unsigned Major = 1; Major <= 26; ++Major) {
     for (unsigned Minor = 0; Minor <= (Major == 10 ? 16U : 7U); ++Minor) {
       const unsigned Version = (Major * 10000) + (Minor * 100);
@@ -87,7 +86,13 @@ std::string StandInSDK::prelude() const {
               formatv("#define {0}_{1}_{2} {3}\n", Prefix, Major, Minor, OnMac);
     }
   }
+  return Text;
+}
 
+std::string StandInSDK::prelude() const {
+  std::string Text = (Declarations + FrameworkTypes).str() + defineVersions();
+  if (NeedsLibrary)
+    Text += LibraryTypes;
   for (const auto &[Name, Use] : Macros)
     Text += formatv(
         "#define {0}{1} {2}\n", Name, Use.HasArguments ? "(...)" : "",
@@ -221,16 +226,17 @@ void StandInSDK::learnName(const ParseError &E, const ASTContext &Context) {
   const bool IsDeclared = !Context.getTranslationUnitDecl()
                                ->lookup(&Context.Idents.get(Name))
                                .empty();
-  if (IsOneOf({diag::err_undeclared_protocol, diag::err_objc_type_arg_missing}))
+  if (IsOneOf(
+          {diag::err_undeclared_protocol, diag::err_objc_type_arg_missing})) {
     Protocols.insert(Name);
-  else if (IsOneOf({diag::err_undef_superclass, diag::err_forward_superclass,
-                    diag::err_undef_interface,
-                    diag::err_category_forward_interface}))
+  } else if (IsOneOf({diag::err_undef_superclass, diag::err_forward_superclass,
+                      diag::err_undef_interface,
+                      diag::err_category_forward_interface})) {
     Classes.insert(Name);
-  else if (!IsDeclared &&
-           IsOneOf({diag::err_unknown_typename, diag::err_expected_type,
-                    diag::err_no_template,
-                    diag::err_ident_list_in_fn_declaration})) {
+  } else if (!IsDeclared &&
+             IsOneOf({diag::err_unknown_typename, diag::err_expected_type,
+                      diag::err_no_template,
+                      diag::err_ident_list_in_fn_declaration})) {
     if (isFollowedByStar(Tokens))
       Pointees.insert(Name);
     else if (!IsOneOf({diag::err_no_template}))

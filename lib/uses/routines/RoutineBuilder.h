@@ -17,7 +17,7 @@ struct RoutineContext {
   Symbols &Keys;
   ShapeCollector &Shapes;
   /// The functions and blocks that have been mentioned, and are yet to be read.
-  llvm::SmallVectorImpl<const clang::Decl *> &Pending;
+  SmallVectorImpl<const clang::Decl *> &Pending;
   std::set<std::string> &AssemblyWords;
 };
 

@@ -88,7 +88,7 @@ static bool isAllZeros(const Expr &Initializer, const ASTContext &Context) {
 }
 
 static void chooseMemory(const VarDecl &Variable, StaticVariable &Into) {
-  ASTContext &Context = Variable.getASTContext();
+  const ASTContext &Context = Variable.getASTContext();
   const Expr *Initializer = Variable.getInit();
   const bool IsKnownEarly = !Initializer || !Context.getLangOpts().CPlusPlus ||
                             Variable.hasConstantInitialization();

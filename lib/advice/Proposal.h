@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// One change to a record that may make it smaller.
+
+#ifndef PADLINT_ADVICE_PROPOSAL_H
+#define PADLINT_ADVICE_PROPOSAL_H
+
+#include "model/Advice.h"
+#include "model/Values.h"
+
+namespace padlint {
+
+/// One way to declare the changed fields.
+struct FieldForm {
+  /// The new type, or that beneath an enumeration.
+  std::optional<Scalar> Type = {};
+  std::optional<unsigned> Width = {};
+  bool IsSigned = false;
+  /// What to do, and why that is sound.
+  std::string Action = {};
+  /// What the user must check first. Empty if the change is proven.
+  std::string Doubt = {};
+};
+
+struct Proposal {
+  StepKind Kind = StepKind::NarrowInteger;
+  /// More than one only for those of one enumeration.
+  std::vector<std::string> Fields;
+  /// From the smallest to the gentlest.
+  SmallVector<FieldForm, 2> Forms;
+  /// Roughly what it frees. The search tries the largest first.
+  uint64_t Bits = 0;
+};
+
+/// A change in one of its forms.
+struct Choice {
+  const Proposal *What = nullptr;
+  const FieldForm *How = nullptr;
+};
+
+/// A member that a profile shows to be little used.
+struct ColdField {
+  std::string File;
+  std::string Record;
+  std::string Field;
+  std::string Evidence;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_ADVICE_PROPOSAL_H

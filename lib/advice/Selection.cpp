@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "advice/Selection.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace padlint {
+
+Selection selectChanges(ArrayRef<Proposal> Proposals, bool OnlyProven,
+                        const Prototype &Unchanged, Workbench &Bench) {
+  auto IsAllowed = [&](const FieldForm &How) {
+    return !OnlyProven || How.Doubt.empty();
+  };
+  std::vector<Choice> All;
+  for (const Proposal &Each : Proposals)
+    if (const FieldForm *Smallest = llvm::find_if(Each.Forms, IsAllowed);
+        Smallest != Each.Forms.end())
+      All.push_back({&Each, Smallest});
+  const uint64_t Least = All.empty() ? Unchanged.Total : Bench.build(All).Total;
+  if (Least >= Unchanged.Total)
+    return {{}, Unchanged};
+
+  auto Serves = [&](ArrayRef<Choice> Choices) {
+    const Prototype Trial = Bench.build(Choices);
+    return Trial.Total <= Least &&
+           llvm::all_of_zip(Trial.Sizes, Unchanged.Sizes, std::less_equal<>());
+  };
+  const size_t Count = *llvm::partition_point(
+      llvm::seq<size_t>(1, All.size()),
+      [&](size_t Some) { return !Serves(ArrayRef(All).take_front(Some)); });
+  std::vector<Choice> Chosen = ArrayRef(All).take_front(Count).vec();
+  for (const size_t Index : llvm::reverse(llvm::seq(Count))) {
+    std::vector<Choice> Fewer = Chosen;
+    Fewer.erase(Fewer.begin() + Index);
+    if (Serves(Fewer))
+      Chosen = std::move(Fewer);
+  }
+  if (!Serves(Chosen))
+    return {{}, Unchanged};
+
+  for (Choice &Each : Chosen) {
+    const FieldForm *Smaller =
+        std::exchange(Each.How, &Each.What->Forms.back());
+    if (Each.How != Smaller && (!IsAllowed(*Each.How) || !Serves(Chosen)))
+      Each.How = Smaller;
+  }
+  return {Chosen, Bench.build(Chosen)};
+}
+
+} // namespace padlint

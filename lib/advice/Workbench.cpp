@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "advice/Workbench.h"
+#include "describe/Reordering.h"
+#include "rules/TypeLayout.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace padlint {
+
+static Program copyParts(const Subject &S, const Program &Source) {
+  Program Copy;
+  Copy.Targets = Source.Targets;
+  SmallVector<RecordId> Pending(S.Records.begin(), S.Records.end());
+  // Another file may have a better view of a superclass.
+  if (S.Written.ObjC)
+    for (const auto &[Id, R] : Source.Records)
+      if (R.ObjC)
+        Pending.push_back(Id);
+  while (!Pending.empty())
+    if (const RecordId Id = Pending.pop_back_val();
+        Copy.Records.try_emplace(Id, Source.record(Id)).second)
+      llvm::append_range(Pending, Source.record(Id).parts());
+  return Copy;
+}
+
+Workbench::Workbench(const Subject &S, const Program &Source,
+                     const std::map<std::string, uint64_t> &SuperclassSizes)
+    : S(S), Scratch(copyParts(S, Source)), Layouts(Scratch, SuperclassSizes) {}
+
+static Type scalarType(Scalar Kind) {
+  return {Type::Builtin, static_cast<uint64_t>(Kind), 0, {}};
+}
+
+void Workbench::apply(const Choice &Chosen, Field &F, Record &Holder) {
+  const size_t Index = &F - Holder.Fields.data();
+  switch (Chosen.What->Kind) {
+  case StepKind::UnusedField:
+  case StepKind::IntoBase:
+    Holder.Fields.erase(Holder.Fields.begin() + Index);
+    return;
+  case StepKind::ColdField:
+    F.Ty = scalarType(Scalar::Pointer);
+    return;
+  case StepKind::OptionalFlags: {
+    const TypeLayout Whole =
+        layOutType(F.Ty, Scratch.targetOf(Holder), Layouts.engine());
+    Field Flag = F;
+    Flag.Name += " (flag)";
+    Flag.Ty = scalarType(Scalar::Bool);
+    F.Ty = {Type::Opaque, Whole.Size - Whole.Align, Whole.Align, {}};
+    Holder.Fields.insert(Holder.Fields.begin() + Index + 1, std::move(Flag));
+    return;
+  }
+  default:
+    if (Chosen.How->Type)
+      F.Ty = scalarType(*Chosen.How->Type);
+    F.BitWidth = Chosen.How->Width;
+  }
+}
+
+Prototype Workbench::build(ArrayRef<Choice> Choices) {
+  Restrictions Limits = S.Limits;
+  for (const Choice &Chosen : Choices)
+    std::erase_if(Limits.Facts, [&](const OrderFact &Fact) {
+      return Chosen.What->Kind == StepKind::ConstructionOrder
+                 ? Fact.IsOfLifetimes
+                 : Chosen.How->Width && Fact.Is == OrderFact::SharedByThreads;
+    });
+
+  std::vector<RecordId> Trials;
+  for (const RecordId Id : S.Records) {
+    Record Changed = Scratch.record(Id);
+    llvm::StringSet<> Done;
+    for (const Choice &Chosen : Choices)
+      for (const std::string &Name : Chosen.What->Fields)
+        if (Done.insert(Name).second)
+          apply(Chosen, *std::ranges::find(Changed.Fields, Name, &Field::Name),
+                Changed);
+    Trials.push_back(stableHash(Id, Scratch.Records.size()));
+    Scratch.Records.emplace(Trials.back(), std::move(Changed));
+  }
+
+  const std::optional<Reordering> Plan =
+      reorder(Trials, std::move(Limits), Layouts);
+  Prototype Result;
+  for (const auto [Column, Id] : llvm::enumerate(Trials)) {
+    const FieldOrder Order =
+        Plan ? Plan->FieldOrders[Column] : Layouts.engine().compilerOrder(Id);
+    Result.Sizes.push_back(Layouts.layout(Id, Order).Size / ByteBits);
+    Result.Total += Result.Sizes.back();
+    Record &Ordered = Result.Records.emplace_back(Scratch.record(Id));
+    for (auto [F, Index] : llvm::zip_equal(Ordered.Fields, Order))
+      F = Scratch.record(Id).Fields[Index];
+  }
+  if (Plan)
+    Result.Order = Plan->Order;
+  return Result;
+}
+
+} // namespace padlint

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Prices changes to one definition by the rules, without a parse.
+
+#ifndef PADLINT_ADVICE_WORKBENCH_H
+#define PADLINT_ADVICE_WORKBENCH_H
+
+#include "advice/Subject.h"
+
+namespace padlint {
+
+/// A definition after some changes and its best order.
+struct Prototype {
+  /// Both are parallel to Subject::Records. The fields are in the new order.
+  std::vector<Record> Records;
+  std::vector<uint64_t> Sizes;
+  /// Indices into the merged fields. Empty if none moves.
+  std::vector<unsigned> Order;
+  uint64_t Total = 0;
+};
+
+class Workbench {
+public:
+  Workbench(const Subject &S, const Program &Source,
+            const std::map<std::string, uint64_t> &SuperclassSizes);
+
+  /// Of two choices for one field, the first counts.
+  Prototype build(ArrayRef<Choice> Choices);
+
+private:
+  void apply(const Choice &Chosen, Field &F, Record &Holder);
+
+  const Subject &S;
+  /// The records that the subject is made of, and each trial.
+  Program Scratch;
+  RuntimeLayouts Layouts;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_ADVICE_WORKBENCH_H
