@@ -47,12 +47,29 @@ Adviser::Adviser(const Program &Source, const SourceNotes &Notes,
       Layouts(Source, Config.SuperclassSizes),
       Entries(Source, Layouts, Config.Heap), Comments(Notes) {}
 
+/// Whether \p Why says only that some code is out of sight, and shows nobody
+/// who relies on the layout.
+static bool isOnlyDoubt(const Reason &Why) {
+  if (Why.Is == Code::Inside)
+    return isOnlyDoubt(Why.Details.front());
+  if (Why.Is == Code::ReachedFrom)
+    return Why.Details.front().Is == Code::UnknownFunction;
+  return llvm::is_contained({Code::CalledElsewhere, Code::UnseenInitializer,
+                             Code::UnseenConstructor, Code::UserLacksSDK},
+                            Why.Is);
+}
+
+static bool isDoubt(const OrderFact &Fact) {
+  return Fact.Is == OrderFact::Frozen && isOnlyDoubt(Fact.Why);
+}
+
 void Adviser::findOwners() {
   SmallVector<const Record *> Holders;
   for (const auto &[Id, R] : Source.Records) {
     for (const Base &Parent : R.bases())
       Derived[Parent.Id].push_back(Id);
-    const std::vector<OrderFact> Facts = Source.factsAbout(R.Site);
+    std::vector<OrderFact> Facts = Source.factsAbout(R.Site);
+    std::erase_if(Facts, isDoubt);
     const bool IsKept =
         R.Author <= Authorship::Macro &&
         !findKeepReasons(R, Facts, Config, Comments, Layouts.engine()).empty();
@@ -120,6 +137,12 @@ Subject Adviser::describe(ArrayRef<RecordId> Records) const {
   }
   S.Doubt =
       R.ObjC ? "key-value coding must not reach it" : Request.FindDoubt(R);
+  if (const auto Unseen = llvm::find_if(S.Limits.Facts, isDoubt);
+      Unseen != S.Limits.Facts.end())
+    S.Doubt = formatv(
+        "the code at {0} is not all in sight, and must not rely on the layout",
+        spellLine(Unseen->Where));
+  std::erase_if(S.Limits.Facts, isDoubt);
   return S;
 }
 
@@ -263,9 +286,10 @@ std::vector<Counsel> Adviser::run() {
         [&](RecordId Id) { return Source.record(Id).Site == R.Site; });
     Rest = Rest.drop_front(Records.size());
     if (Untouchable.contains(R.Site) || R.Fields.empty() || !Request.Wants(R) ||
-        llvm::none_of(
-            Records,
-            [&](RecordId Id) { return Config.selects(Source.record(Id)); }) ||
+        llvm::none_of(Records,
+                      [&](RecordId Id) {
+                        return Config.selects(Source.record(Id), Source);
+                      }) ||
         llvm::any_of(Records, [&](RecordId Id) {
           return Entries.describe(Id).Rules.Outcome != Verdict::Agree;
         }))

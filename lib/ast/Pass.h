@@ -22,6 +22,8 @@ struct CollectOptions {
   /// Files under this folder are named relative to it.
   std::string Root;
   bool SystemHeaders = false;
+  /// Whether to fill Program::References.
+  bool References = false;
 };
 
 /// How the build's own compiler differs from the Clang that parses.

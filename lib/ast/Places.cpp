@@ -58,6 +58,16 @@ Location Places::locate(SourceLocation Loc) {
   return Result;
 }
 
+std::vector<Location> Places::locateInMacros(SourceLocation Loc) {
+  std::vector<Location> Levels;
+  for (; Loc.isMacroID();
+       Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
+    if (Location Written = locate(Sources.getSpellingLoc(Loc));
+        !Written.File.empty())
+      Levels.push_back(std::move(Written));
+  return Levels;
+}
+
 unsigned Places::lineOf(SourceLocation Loc) const {
   return Sources.getExpansionLineNumber(Loc);
 }

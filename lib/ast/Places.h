@@ -32,6 +32,9 @@ public:
 
   /// Where \p Loc is written or, inside a macro, where that is used.
   Location locate(clang::SourceLocation Loc);
+  /// Where \p Loc is written in each macro that brings it there, innermost
+  /// first.
+  std::vector<Location> locateInMacros(clang::SourceLocation Loc);
   unsigned lineOf(clang::SourceLocation Loc) const;
 
   /// The offset in \p File of \p Loc, or of the macro or #include that brings

@@ -78,6 +78,8 @@ Record RecordModeller::describeHeader(const RecordDecl &Definition) {
     return R;
 
   R.Where = Where.locate(Written.getLocation());
+  if (R.Author != Authorship::System)
+    R.InMacros = Where.locateInMacros(Written.getLocation());
   R.Site = Where.siteOf(Written);
   R.FirstLine = Where.lineOf(Written.getOuterLocStart());
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Written);

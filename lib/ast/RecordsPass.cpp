@@ -3,8 +3,11 @@
 #include "ast/RecordsPass.h"
 #include "ast/Exports.h"
 #include "ast/Hardware.h"
+#include "ast/Names.h"
 #include "ast/ObjCModel.h"
 #include "ast/OrderFacts.h"
+#include "ast/References.h"
+#include "ast/Types.h"
 #include "ast/Walk.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -28,6 +31,45 @@ private:
   ExportFinder Exports;
 };
 } // namespace
+
+static void addTypedef(const TypedefNameDecl &Alias, Program &Into) {
+  const RecordDecl *Record = Alias.getUnderlyingType()->getAsRecordDecl();
+  if (!Record || !Record->isCompleteDefinition() || Record->isDependentType() ||
+      Alias.isImplicit() ||
+      !Alias.getDeclContext()->getRedeclContext()->isFileContext() ||
+      Record->getIdentifier() == Alias.getIdentifier() ||
+      Record->getTypedefNameForAnonDecl() == &Alias)
+    return;
+  Into.Typedefs.insert(
+      {qualifiedName(*Record), Alias.getQualifiedNameAsString()});
+}
+
+/// The record that a word of the type \p Type is about, if it is about one.
+static std::optional<RecordId> addReferenced(QualType Type,
+                                             RecordModeller &Records) {
+  const RecordDecl *Record =
+      recordOf(Type->getPointeeType().isNull() ? Type : Type->getPointeeType());
+  return Record && !Record->isDependentType() ? Records.add(*Record)
+                                              : std::nullopt;
+}
+
+static void addReferences(const ASTContext &Context, RecordModeller &Records,
+                          Program &Into) {
+  const SourceManager &Sources = Context.getSourceManager();
+  auto Add = [&](SourceLocation Loc, const NamedDecl &Named, QualType Type) {
+    const auto [File, Offset] =
+        Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
+    if (File != Sources.getMainFileID() || !Named.getIdentifier())
+      return;
+    if (const std::optional<RecordId> Id = addReferenced(Type, Records))
+      Into.References.insert(
+          {Offset, static_cast<unsigned>(Offset + Named.getName().size()),
+           *Id});
+  };
+  for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    if (Sources.isInMainFile(D->getLocation()))
+      walkReferences(*D, Add);
+}
 
 void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
   ASTContext &Context = Unit.Context;
@@ -68,10 +110,14 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
       addAssertionFacts(*Assertion, Where, Result.Facts);
     } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
       Hardware.addVariable(*Variable);
+    } else if (const auto *Alias = dyn_cast<TypedefNameDecl>(&D)) {
+      addTypedef(*Alias, Result);
     }
     if (isa<FunctionDecl, VarDecl>(D))
       Exports.visit(cast<DeclaratorDecl>(D));
   });
+  if (Options.References)
+    addReferences(Context, Records, Result);
   Classes.skipLostClasses();
   Hardware.addFixedAddresses(*Macros, Unit.MainText);
   Exports.finish(Context.getSourceManager(), Where, Result);

@@ -242,7 +242,7 @@ void Survey::rank() {
   std::set<SiteId> Planned;
   std::set<TallyKey> Selected;
   for (const Record &R : llvm::make_second_range(Source.Records))
-    if (Config.selects(R) && !Config.Exclude.matchesPath(R.Where.File))
+    if (Config.selects(R, Source) && !Config.Exclude.matchesPath(R.Where.File))
       Selected.emplace(R.Site, R.Name);
   for (auto &[Key, Entry] : Rows) {
     if (!Selected.contains(Key))

@@ -9,6 +9,7 @@
 #include "config/Patterns.h"
 #include "model/Allocator.h"
 #include "model/FunctionRole.h"
+#include "model/Program.h"
 #include <map>
 
 namespace padlint {
@@ -54,7 +55,10 @@ struct Settings {
   bool HeapOnly = false;
   bool SystemHeaders = false;
   bool ReportUnusedSuppressions = false;
+  /// What `show` adds to each entry.
   bool Explain = false;
+  bool Expands = false;
+  bool ListsContainers = false;
   /// `fix` may edit a public interface, or another project's code.
   bool AllowsABI = false;
   bool AllowsVendored = false;
@@ -62,8 +66,10 @@ struct Settings {
   bool OnlyFindings = false;
 
   /// Whether --record leaves \p R, a record or an entry, in the report.
-  bool selects(const auto &R) const {
-    return Only.empty() || Only.matchesRecord(R);
+  bool selects(const auto &R, const Program &Source) const {
+    return Only.empty() || Only.matchesRecord(R) ||
+           llvm::any_of(Source.typedefsOf(R.Name),
+                        [&](StringRef Name) { return Only.matches(Name); });
   }
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "describe/Entries.h"
+#include "order/FewestMoves.h"
 #include "rules/Compare.h"
 #include "rules/TypeLayout.h"
 
@@ -84,6 +85,13 @@ void EntryBuilder::arrange(const Record &R, const Layout &Placed,
                             F ? F->TypeName : "",
                             Part.Kind,
                             F && F->BitWidth});
+    const bool IsBase = llvm::is_contained(
+        {SlotKind::Base, SlotKind::VirtualBase, SlotKind::Superclass},
+        Part.Kind);
+    if (IsBase)
+      Into.Members.back().RecordName = Into.Members.back().Name;
+    else if (const RecordId Inner = F ? elementsOf(F->Ty).record() : 0)
+      Into.Members.back().RecordName = Source.record(Inner).Name;
   }
   auto ByOffset = [](const Member &A, const Member &B) {
     return A.OffsetBits < B.OffsetBits;
@@ -180,7 +188,9 @@ Entry EntryBuilder::describe(RecordId Id) {
   Result.TemplateName = R.TemplateName;
   Result.Kind = R.Kind;
   Result.HasTrailingData = hasTrailingData(R, Source);
+  Result.Typedefs = Source.typedefsOf(R.Name);
   Result.Where = R.Where;
+  Result.InMacros = R.InMacros;
   Result.Omissions = R.Omissions;
   Result.Triple = Platform.Triple;
   Result.WordSize = Platform.pointer().Size / ByteBits;
@@ -216,6 +226,9 @@ Suggestion EntryBuilder::describe(const Reordering &Plan, size_t Column) {
       Result.Order.push_back(R.Fields[Index].Name);
   for (const Field *Ivar : Plan.Declare)
     Result.Declare.push_back(Ivar->Name);
+  for (const auto [F, IsMoved] : llvm::zip(Plan.Fields, findMoved(Plan.Order)))
+    if (IsMoved && llvm::is_contained(Result.Order, F->Name))
+      Result.Moved.push_back(F->Name);
   Result.Moves = Plan.Moves;
   Result.Minimal = Plan.Minimal;
   return Result;

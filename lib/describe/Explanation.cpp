@@ -117,11 +117,36 @@ static void explainInstance(const Entry &Class, const ObjCResult &ObjC,
                         Class.Heap.Request));
 }
 
+/// One step for each hole of \p Described, which names its cause.
+static void explainHoles(const Entry &Described, const Record &R,
+                         const Layout &Compiled, const LayoutEngine &Engine,
+                         Steps &Out) {
+  llvm::StringMap<const Slot *> Slots;
+  for (const Slot &Part : Compiled.Slots)
+    Slots[nameOf(Part, R, Engine)] = &Part;
+  for (const Span &Hole : Described.Holes) {
+    const auto Next =
+        llvm::partition_point(Described.Members, [&](const Member &M) {
+          return M.OffsetBits < Hole.endBits();
+        });
+    std::string Cause = formatv("the size must be a multiple of {0}",
+                                R.ObjC ? Described.WordSize
+                                       : Compiled.PreferredAlign / ByteBits);
+    if (Next != Described.Members.end())
+      Cause =
+          formatv("'{0}' {1}", Next->Name, reasonFor(*Slots.at(Next->Name)));
+    Out.push_back(formatv("{0} of padding at {1}: {2}",
+                          describeBits(Hole.SizeBits),
+                          position(Hole.OffsetBits), Cause));
+  }
+}
+
 Steps explain(RecordId Id, const Entry &Described, RuntimeLayouts &Layouts) {
   LayoutEngine &Engine = Layouts.engine();
   const Record &R = Engine.record(Id);
   const Layout &Compiled = Engine.layout(Id);
   Steps Out;
+  explainHoles(Described, R, Compiled, Engine, Out);
   if (Described.ObjC)
     for (const Member &M : Described.ObjC->Inherited)
       Out.push_back(formatv("'{0}' is inherited, and lies from {1} to {2}",

@@ -72,6 +72,9 @@ Error Reach::check(const Record &R, ArrayRef<Edit> Edits,
     const std::string Path = absoluteFrom(E.File, Root);
     if (!Sources.BuildFolder.empty() && isUnder(Path, Sources.BuildFolder))
       return fail(Code::InBuildFolder, {E.File});
+    // An editor's buffer need not have been saved yet.
+    if (!llvm::sys::fs::exists(Path))
+      continue;
     if (!llvm::sys::fs::can_write(Path))
       return fail(Code::ReadOnly, {E.File});
     // A file is replaced by a new one, which its folder must take.

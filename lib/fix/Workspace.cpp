@@ -7,6 +7,7 @@
 #include "lint/Deliberate.h"
 #include "lint/ReadNotes.h"
 #include "rewrite/Edits.h"
+#include "toolchain/FileTypes.h"
 
 namespace padlint {
 
@@ -111,6 +112,8 @@ std::vector<Counsel> Workspace::advise(ArrayRef<ColdField> Cold) {
     return Names.find(Exposed);
   };
   Asked.FindDoubt = [&](const Record &R) -> std::string {
+    if (!Request.SeeksOmittedFiles && isHeader(R.Where.File))
+      return "the header's users must agree, which 'padlint advise' checks";
     Error Failure = Limits->checkUsers(R.Where.File, *Current);
     return Failure ? "not all of its users were parsed, as " +
                          takeCause(std::move(Failure)).Where.File + " shows"

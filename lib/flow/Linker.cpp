@@ -253,7 +253,7 @@ void Linker::addUnknownCall(LinkedCall Site, const Call &C) {
   if (InOmittedFile || !isOwnCallee(C.Callee)) {
     for (const NodeId Id : Site.Arguments)
       if (G.Nodes[Id].isRecord() && !InOmittedFile)
-        G.mark(Id, {Mark::Escapes, Site.At, Code::UnknownFunction});
+        G.mark(Id, {Mark::Escapes, Site.At, Code::CalledElsewhere});
     // The callee is likely in a file of the project that was not parsed, so it
     // uses records and callbacks by their types.
     auto IsTyped = [&](NodeId Id) {

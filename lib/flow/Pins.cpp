@@ -17,23 +17,34 @@ static OrderFact makeFact(const Shape &Record, OrderFact::Kind Is,
           .Path = std::move(Why.Path)};
 }
 
-void Pins::freezeOwnFields(SymbolKey Record, LazyEvidence Why) {
+/// Whether \p Key is new in \p Frozen, or was there only for a doubt.
+static bool strengthens(llvm::DenseMap<uint64_t, bool> &Frozen, uint64_t Key,
+                        bool IsDoubt) {
+  const auto [Known, IsNew] = Frozen.try_emplace(Key, IsDoubt);
+  return IsNew || (!IsDoubt && std::exchange(Known->second, false));
+}
+
+void Pins::freezeOwnFields(SymbolKey Record, LazyEvidence Why, bool IsDoubt) {
   for (const Shape *S : Types.of(Record))
-    if (S->Site && Frozen.insert(S->Site).second)
+    if (S->Site && strengthens(Frozen, S->Site, IsDoubt))
       Facts.insert(makeFact(*S, OrderFact::Frozen, "", Why()));
 }
 
-void Pins::freeze(SymbolKey Record, LazyEvidence Why) {
-  if (Types.of(Record).empty() || !FrozenWhole.insert(Record).second)
+void Pins::freeze(SymbolKey Record, LazyEvidence Why, bool IsDoubt) {
+  if (Types.of(Record).empty() || !strengthens(FrozenWhole, Record, IsDoubt))
     return;
   for (const SymbolKey Part : Types.within(Record))
-    freezeOwnFields(Part, [&] {
-      Evidence Result = Why();
-      if (Part != Record)
-        Result.End.Why = {
-            Code::Inside, {Types.of(Record).front()->Name}, {Result.End.Why}};
-      return Result;
-    });
+    freezeOwnFields(
+        Part,
+        [&] {
+          Evidence Result = Why();
+          if (Part != Record)
+            Result.End.Why = {Code::Inside,
+                              {Types.of(Record).front()->Name},
+                              {Result.End.Why}};
+          return Result;
+        },
+        IsDoubt);
 }
 
 void Pins::pinThrough(const Shape &Record, size_t Index, LazyEvidence Why) {

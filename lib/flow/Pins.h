@@ -28,9 +28,11 @@ public:
   explicit Pins(const Shapes &Types) : Types(Types) {}
 
   /// No field of \p Record may move.
-  void freezeOwnFields(SymbolKey Record, LazyEvidence Why);
-  /// Nor may one of a record within it.
-  void freeze(SymbolKey Record, LazyEvidence Why);
+  void freezeOwnFields(SymbolKey Record, LazyEvidence Why,
+                       bool IsDoubt = false);
+  /// Nor may one of a record within it. Only the first evidence is kept, but a
+  /// mere doubt does not hide a later certainty.
+  void freeze(SymbolKey Record, LazyEvidence Why, bool IsDoubt = false);
 
   /// If \p Record starts with a scalar of \p Size bytes, or of any size for 0,
   /// keeps it so.
@@ -56,8 +58,9 @@ private:
 
   const Shapes &Types;
   std::set<OrderFact> Facts;
-  llvm::DenseSet<SiteId> Frozen;
-  llvm::DenseSet<SymbolKey> FrozenWhole;
+  /// Each with whether that was for a doubt.
+  llvm::DenseMap<SiteId, bool> Frozen;
+  llvm::DenseMap<SymbolKey, bool> FrozenWhole;
   /// How many leading parts of each shape are pinned.
   llvm::DenseMap<const Shape *, size_t> PinnedCount;
   /// Records of one name from unrelated files can seem to hold each other.

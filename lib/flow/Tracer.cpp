@@ -64,13 +64,20 @@ void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
     if (Context.AllowsABI || IsHandle)
       return;
   }
-  Out.freeze(Key, [&] {
-    Evidence Result = Path.explain({because(M.Why, M.At.Name), M.At.where()});
-    if (M.Is == Mark::Escapes && M.Other && !G.Nodes[M.Other].Name.empty())
-      Result.End.Why = {
-          Code::ReachedFrom, {G.Nodes[M.Other].Name.str()}, {Result.End.Why}};
-    return Result;
-  });
+  const bool IsIndirect = M.Other && !G.Nodes[M.Other].Name.empty();
+  Out.freeze(
+      Key,
+      [&] {
+        Evidence Result =
+            Path.explain({because(M.Why, M.At.Name), M.At.where()});
+        if (IsIndirect)
+          Result.End.Why = {Code::ReachedFrom,
+                            {G.Nodes[M.Other].Name.str()},
+                            {Result.End.Why}};
+        return Result;
+      },
+      /*IsDoubt=*/M.Why == Code::CalledElsewhere ||
+          (IsIndirect && M.Why == Code::UnknownFunction));
 }
 
 void Tracer::access(const Mark &M, const Visit &V) {

@@ -41,8 +41,8 @@ void Wiring::pointAtOutsider(NodeId Id, Code Outsider) {
 }
 
 /// Code out of sight gives \p Id its value, be that data or a function.
-void Wiring::markForeign(NodeId Id, Code From, const Spot &At) {
-  G.mark(Id, {Mark::Foreign, At, From});
+void Wiring::markForeign(NodeId Id, Code From, const Spot &At, NodeId Through) {
+  G.mark(Id, {Mark::Foreign, At, From, Through});
   pointAtOutsider(Id, From);
 }
 
@@ -101,7 +101,7 @@ void Wiring::leak(NodeId Id, Code To, const Spot &At, bool IsWritten) {
     // For a record that is only pointed to, Other is where the pointers start.
     G.mark(Next, {Mark::Escapes, At, To, Next == Id ? 0 : Id});
     if (IsWritten || Next != Id)
-      markForeign(Next, To, At);
+      markForeign(Next, To, At, Next == Id ? 0 : Id);
     if (const auto Found = Targets.find(Next); Found != Targets.end())
       NewTargets[Next] |= Found->second;
     if (G.Nodes[Next].Is == Form::Indirect)

@@ -31,7 +31,7 @@ public:
   void pointAtFunction(NodeId Id, uint32_t Index);
   void pointAtOutsider(NodeId Id, Code Outsider);
 
-  void markForeign(NodeId Id, Code From, const Spot &At);
+  void markForeign(NodeId Id, Code From, const Spot &At, NodeId Through = 0);
   void leak(NodeId Id, Code To, const Spot &At, bool IsWritten = true);
   void leakCall(const LinkedCall &Site, Code To);
   void leakFunction(uint32_t Index, Code To, const Spot &At);

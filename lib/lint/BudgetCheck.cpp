@@ -136,7 +136,7 @@ void BudgetCheck::check(Definition &D) {
   };
   for (const auto [Id, E] : llvm::zip_equal(D.Records, D.Entries))
     for (const Budget &B : Config.Budgets)
-      if (Config.selects(E) && B.Records.matchesRecord(E))
+      if (Config.selects(E, Context.Source) && B.Records.matchesRecord(E))
         for (const Miss &Missed : findMisses(Context.Source.record(Id), E, B))
           Consider(E, Missed);
   if (Worst)

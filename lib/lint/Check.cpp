@@ -24,6 +24,7 @@ Finding findingAbout(Rule Broken, const Entry &Subject) {
   Result.RecordName = Subject.Name;
   Result.Subject = Subject.writtenName();
   Result.Where = Subject.Where;
+  Result.InMacros = Subject.InMacros;
   return Result;
 }
 

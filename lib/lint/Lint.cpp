@@ -2,6 +2,7 @@
 
 #include "lint/Lint.h"
 #include "describe/Explanation.h"
+#include "describe/Nesting.h"
 #include "lint/Check.h"
 #include "model/Text.h"
 #include <array>
@@ -43,12 +44,16 @@ std::vector<RecordId> findReported(const Program &Source,
 }
 
 static Definition describe(ArrayRef<RecordId> Records,
-                           const CheckContext &Context) {
+                           const CheckContext &Context, Nesting &Nested) {
   Definition D{Records.vec(), {}};
   for (const RecordId Id : Records) {
     Entry &E = D.Entries.emplace_back(Context.Entries.describe(Id));
     if (Context.Config.Explain)
       E.Explanation = explain(Id, E, Context.Layouts);
+    if (Context.Config.Expands)
+      Nested.expand(Id, E);
+    if (Context.Config.ListsContainers)
+      E.Containers = Nested.containersOf(Id);
   }
   return D;
 }
@@ -63,6 +68,7 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
   const std::vector<RecordId> Reported = findReported(Source, Config, Layouts);
   const CheckContext Context{Source,  Config,   Reported,     Layouts,
                              Entries, Comments, Out.Findings, Result.Plans};
+  Nesting Nested(Source, Reported, Entries);
   SmallVector<std::unique_ptr<Check>> Checks;
   for (const auto Make : CheckFactories)
     Checks.push_back(Make(Context));
@@ -74,14 +80,14 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
         [&](RecordId Id) { return Source.record(Id).Site == Site; });
     Rest = Rest.drop_front(Records.size());
     if (llvm::none_of(Records, [&](RecordId Id) {
-          return Config.selects(Source.record(Id));
+          return Config.selects(Source.record(Id), Source);
         }))
       continue;
-    Definition D = describe(Records, Context);
+    Definition D = describe(Records, Context, Nested);
     for (const std::unique_ptr<Check> &Each : Checks)
       Each->check(D);
     for (Entry &E : distinctLayouts(std::move(D.Entries)))
-      if (Config.selects(E))
+      if (Config.selects(E, Source))
         Out.Records.push_back(std::move(E));
   }
   for (const std::unique_ptr<Check> &Each : Checks)

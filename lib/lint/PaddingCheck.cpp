@@ -143,8 +143,8 @@ void PaddingCheck::check(Definition &D) {
       E.Suggested = std::move(Better);
   const Entry &Worst =
       *std::ranges::max_element(D.Entries, {}, [&](const Entry &E) {
-        return std::tuple(Config.selects(E), Config.HeapOnly && E.heapSaving(),
-                          E.saving());
+        return std::tuple(Config.selects(E, Context.Source),
+                          Config.HeapOnly && E.heapSaving(), E.saving());
       });
   if (!Worst.Suggested)
     return;

@@ -31,31 +31,58 @@ static std::optional<Marker> findKeep(ArrayRef<StringRef> Lines,
       Number, static_cast<unsigned>(Before.size() + 1), Target, Target, {}};
 }
 
-/// Adds the NOLINT comments of one line. \p Open holds unfinished NOLINTBEGINs.
-static void addNoLints(StringRef Line, unsigned Number,
-                       std::vector<Marker> &Open,
-                       std::vector<Marker> &Markers) {
+namespace {
+
+/// Reads NOLINT comments by clang-tidy's rules.
+class NoLintReader {
+public:
+  explicit NoLintReader(std::vector<Marker> &Into) : Into(Into) {}
+  void read(StringRef Line, unsigned Number);
+
+private:
+  /// Nothing without parentheses, which for pairing is not the same as `(*)`.
+  using CheckList = std::optional<std::string>;
+  void add(Marker Found, const CheckList &Checks);
+
+  std::vector<Marker> &Into;
+  std::vector<std::pair<Marker, CheckList>> Begun;
+};
+
+} // namespace
+
+void NoLintReader::add(Marker Found, const CheckList &Checks) {
+  Found.Checks = Checks.value_or("*");
+  if (!Found.Checks.empty())
+    Into.push_back(std::move(Found));
+}
+
+void NoLintReader::read(StringRef Line, unsigned Number) {
   constexpr StringRef Word = "NOLINT";
   for (size_t At = Line.find(Word); At != StringRef::npos;
        At = Line.find(Word, At + 1)) {
     StringRef Rest = Line.drop_front(At + Word.size());
     const StringRef Form = Rest.take_while(llvm::isAlpha);
     Rest = Rest.drop_front(Form.size());
-    const bool HasList = Rest.consume_front("(") && Rest.contains(')');
-    Marker Found{Number, static_cast<unsigned>(At + 1), Number, Number,
-                 HasList ? Rest.split(')').first.trim().str() : "*"};
-    if (Found.Checks.empty())
-      continue;
-    if (Form == "NEXTLINE")
-      Found.First = Found.Last = Number + 1;
+    CheckList Checks;
+    if (Rest.consume_front("(") && Rest.contains(')'))
+      Checks = llvm::join(
+          llvm::map_range(llvm::split(Rest.split(')').first, ','),
+                          [](StringRef Check) { return Check.trim(); }),
+          ",");
+    const unsigned Target = Number + (Form == "NEXTLINE");
+    const Marker Found{
+        Number, static_cast<unsigned>(At + 1), Target, Target, {}};
     if (Form.empty() || Form == "NEXTLINE") {
-      Markers.push_back(std::move(Found));
+      add(Found, Checks);
     } else if (Form == "BEGIN") {
-      Open.push_back(std::move(Found));
-    } else if (Form == "END" && !Open.empty() &&
-               Open.back().Checks == Found.Checks) {
-      Markers.emplace_back(Open.back()).Last = Number;
-      Open.pop_back();
+      Begun.emplace_back(Found, Checks);
+    } else if (Form == "END" && !Begun.empty() &&
+               Begun.back().second == Checks) {
+      Marker Block = Begun.back().first;
+      Begun.pop_back();
+      Block.Last = Number;
+      Block.EndColumn = Found.Column;
+      add(std::move(Block), Checks);
     }
   }
 }
@@ -69,11 +96,10 @@ static FileNotes readFile(StringRef File, StringRef Text,
                           VendorFinder &Vendors) {
   FileNotes Notes = readOrigin(File, Text, Vendors);
   Text = withoutBOM(Text);
-  SmallVector<StringRef, 0> Lines;
-  Text.split(Lines, Text.contains('\n') ? '\n' : '\r');
+  const std::vector<StringRef> Lines = splitLines(Text);
   auto Quote = [&](unsigned Number) {
     if (Number && Number <= Lines.size())
-      Notes.Lines[Number] = Lines[Number - 1].rtrim('\r').str();
+      Notes.Lines[Number] = Lines[Number - 1].str();
   };
   llvm::for_each(Wanted, Quote);
 
@@ -82,11 +108,11 @@ static FileNotes readFile(StringRef File, StringRef Text,
   if (Whole.find("NOLINT") == std::string_view::npos &&
       Whole.find("padlint:") == std::string_view::npos)
     return Notes;
-  std::vector<Marker> Open;
+  NoLintReader NoLints(Notes.Markers);
   for (unsigned Number = 1; Number <= Lines.size(); ++Number) {
     if (std::optional<Marker> Keep = findKeep(Lines, Number))
       Notes.Markers.push_back(std::move(*Keep));
-    addNoLints(Lines[Number - 1], Number, Open, Notes.Markers);
+    NoLints.read(Lines[Number - 1], Number);
   }
   for (const Marker &Each : Notes.Markers)
     Quote(Each.Line);
@@ -100,6 +126,8 @@ SourceNotes readSourceNotes(const Program &Source, bool SystemHeaders,
     if (!R.isReportable(SystemHeaders))
       continue;
     Wanted[R.Where.File].insert(R.Where.Line);
+    for (const Location &Macro : R.InMacros)
+      Wanted[Macro.File];
     for (const Field &F : R.Fields)
       if (F.ObjC && !F.ObjC->File.empty())
         Wanted[F.ObjC->File];

@@ -42,6 +42,9 @@ SmallVector<const Marker *> Suppressions::keepsOnField(const Record &R,
 /// Whether \p Comment is a NOLINT for the rule named \p RuleName.
 static bool silences(const Marker &Comment, StringRef RuleName) {
   return llvm::any_of(llvm::split(Comment.Checks, ','), [&](StringRef Check) {
+    // In clang-tidy, only a star has a meaning.
+    if (Check.find_first_of("?[\\") != StringRef::npos)
+      return false;
     auto Glob =
         llvm::expectedToOptional(llvm::GlobPattern::create(Check.trim()));
     return Glob && Glob->match(RuleName);
@@ -50,12 +53,16 @@ static bool silences(const Marker &Comment, StringRef RuleName) {
 
 bool Suppressions::hides(const Finding &F) {
   bool Hidden = false;
-  for (const Marker &M : markersIn(F.Where.File)) {
-    if (M.covers(F.Where.Line) && silences(M, nameOf(F.Broken))) {
-      Used.insert(&M);
-      Hidden = true;
+  auto Search = [&](const Location &Where) {
+    for (const Marker &M : markersIn(Where.File)) {
+      if (M.covers(Where) && silences(M, nameOf(F.Broken))) {
+        Used.insert(&M);
+        Hidden = true;
+      }
     }
-  }
+  };
+  Search(F.Where);
+  llvm::for_each(F.InMacros, Search);
   return Hidden;
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lsp/Document.h"
+#include "fix/Workspace.h"
 #include "lint/Baseline.h"
 #include "model/Encoding.h"
 #include "parse/Parser.h"
@@ -78,7 +79,6 @@ static Expected<Program> inChild(const WorkerLimits &Limits,
 
 Expected<Program> Document::parseAlone(const Overlay &Buffers) {
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Buffers);
-  const std::string &Text = Buffers.at(Path);
   Program Result;
   std::vector<Command> Commands;
   for (const Job &J : Jobs)
@@ -92,12 +92,13 @@ Expected<Program> Document::parseAlone(const Overlay &Buffers) {
                         FileSystem &Seen) {
         Preambles[Compile.Arguments].attach(Invocation, Seen, Text);
       };
-      Result.merge(Parser({{Config.Root},
-                           {},
-                           /*Deep=*/true,
-                           /*ServesManyFiles=*/false,
-                           Attach})
-                       .parse(Compile, Files));
+      Result.merge(
+          Parser({{Config.Root, /*SystemHeaders=*/false, /*References=*/true},
+                  {},
+                  /*Deep=*/true,
+                  /*ServesManyFiles=*/false,
+                  Attach})
+              .parse(Compile, Files));
     }
     return std::move(Result);
   });
@@ -118,7 +119,7 @@ std::optional<Job> Document::findIncluder() const {
 }
 
 Error Document::analyse(const Overlay &Buffers) {
-  IsDirty = false;
+  IsDirty = IsAdvised = false;
   Source = {};
   Results = {};
   if (Error Failure = Jobs.empty() || isConfigurationStale() ? configure()
@@ -140,18 +141,64 @@ Error Document::analyse(const Overlay &Buffers) {
       return Failure;
   }
 
-  // Only records with a layout from Clang are reported, and only this file's
-  // matter.
+  // Only records with a layout from Clang are reported, and only those that
+  // this file defines or names matter.
   const std::string Name = name();
+  std::set<RecordId> Named;
+  for (const Reference &Use : Source.References)
+    Named.insert(Use.Subject);
   std::erase_if(Source.observedBy(Producer::Clang), [&](const auto &Known) {
     const Record &R = Source.record(Known.first);
-    return R.Where.File != Name && !R.ObjC;
+    return R.Where.File != Name && !R.ObjC && !Named.contains(Known.first);
   });
   VendorFinder Vendors(Config.Root, SourceFolder);
   Results =
       lint(Source, readProjectNotes(Source, Config, Vendors, Buffers), Config)
           .Results;
+  // A preamble hides what limits the order of another file's records.
+  for (Entry &E : Results.Records)
+    if (E.Where.File != Name && !E.ObjC)
+      E.Suggested.reset();
   return applyBaselineFile(Config.Baseline, Results.Findings).takeError();
+}
+
+void Document::advise(const Overlay &Buffers) {
+  if (std::exchange(IsAdvised, true) || Jobs.empty())
+    return;
+  JobList Own;
+  Own.Jobs = Jobs;
+  Own.SourceFolder = SourceFolder;
+  FixRequest Request;
+  Request.Buffers = Buffers;
+  Request.Wants = [Name = name()](const RecordKey &Key) {
+    return Key.first == Name;
+  };
+  Request.SeeksOmittedFiles = false;
+  Request.Narrows = true;
+  AnalysisOptions Analysis = Options.Analysis;
+  Analysis.CacheFolder.clear();
+  Workspace Alone(Own, Config, std::move(Analysis), Request);
+  // The diagnostics tell of a file that cannot be parsed.
+  if (!llvm::errorToBool(Alone.open()))
+    attachAdvice(Alone.advise(), Results);
+}
+
+std::map<std::string, const Document *>
+documentsByPath(const Documents &Open, const Document &Origin) {
+  std::map<std::string, const Document *> Chosen;
+  for (const Document &Each : llvm::make_second_range(Open))
+    if (const Document *&Known = Chosen[Each.Path];
+        !Known || Known->LastEdit < Each.LastEdit)
+      Known = &Each;
+  Chosen[Origin.Path] = &Origin;
+  return Chosen;
+}
+
+Overlay buffersFor(const Documents &Open, const Document &Origin) {
+  Overlay Buffers;
+  for (const auto &[Path, Each] : documentsByPath(Open, Origin))
+    Buffers.emplace(Path, Each->Text);
+  return Buffers;
 }
 
 } // namespace padlint

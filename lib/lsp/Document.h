@@ -8,6 +8,7 @@
 
 #include "lint/Lint.h"
 #include "lsp/Preamble.h"
+#include "model/Text.h"
 #include "project/Analyser.h"
 #include "project/Jobs.h"
 
@@ -41,9 +42,18 @@ public:
   std::string name() const { return relativeTo(Path, Config.Root); }
   const Program &program() const { return Source; }
   const Report &report() const { return Results; }
+  /// Adds the advice to report(). That takes a deep parse, so it waits until
+  /// someone asks.
+  void advise(const Overlay &Buffers);
+  PositionFinder positions() const {
+    return PositionFinder(Text, /*CountsMark=*/true);
+  }
 
   std::string URI;
   std::string Path;
+  std::string Text;
+  /// Counts the edits to all documents, so that the latest is known.
+  uint64_t LastEdit = 0;
   int64_t Version = 0;
   bool IsDirty = true;
 
@@ -63,7 +73,18 @@ private:
   std::map<std::vector<std::string>, Preamble> Preambles;
   Program Source;
   Report Results;
+  bool IsAdvised = false;
 };
+
+/// By URI. Links can give one file several.
+using Documents = std::map<std::string, Document>;
+
+/// The document that stands for each real path: \p Origin for its own, and
+/// otherwise the one that was edited last.
+std::map<std::string, const Document *> documentsByPath(const Documents &Open,
+                                                        const Document &Origin);
+/// The text of those.
+Overlay buffersFor(const Documents &Open, const Document &Origin);
 
 } // namespace padlint
 

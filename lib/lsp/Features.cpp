@@ -21,55 +21,41 @@ Object toJSON(TextPosition Begin, TextPosition End) {
   return Object{{"start", toJSON(Begin)}, {"end", toJSON(End)}};
 }
 
-static SmallVector<StringRef, 0> linesOf(StringRef Text) {
-  SmallVector<StringRef, 0> Lines;
-  withoutBOM(Text).split(Lines, '\n');
-  return Lines;
-}
-
-/// The word at \p Where, which is on the line \p Line.
-static Object rangeOfWord(const Location &Where, StringRef Line) {
-  const unsigned Row = std::max(Where.Line, 1U) - 1;
-  const size_t Before = std::max(Where.Column, 1U) - 1;
-  const unsigned Column = lengthInUTF16(Line.take_front(Before));
-  const StringRef Word = Line.substr(Before).take_while(
-      [](char C) { return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C); });
-  return toJSON({Row, Column}, {Row, Column + lengthInUTF16(Word)});
-}
-
-static Object diagnostic(const Location &Where, StringRef Line, Severity Level,
+/// Marks the word at \p Where.
+static Object diagnostic(const Location &Where, StringRef Text,
+                         PositionFinder &Positions, Severity Level,
                          StringRef Message) {
-  return Object{{"range", rangeOfWord(Where, Line)},
+  const unsigned Begin = Positions.offsetOf(Where.Line, Where.Column);
+  const StringRef Word = Text.substr(Begin).take_while(
+      [](char C) { return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C); });
+  const TextPosition Start = Positions.at(Begin);
+  return Object{{"range", toJSON(Start, Positions.at(Begin + Word.size()))},
                 {"severity", static_cast<int>(Level)},
                 {"source", "padlint"},
                 {"message", asUTF8(Message)}};
 }
 
-Object diagnosticOf(const Finding &F) {
+Object diagnosticOf(const Finding &F, StringRef Text,
+                    PositionFinder &Positions) {
   Object Result =
-      diagnostic(F.Where, F.SourceLine, F.failsCheck() ? Warning : Information,
-                 spellWithNotes(F));
-  if (F.SourceLine.empty()) {
-    const TextPosition Start{F.Where.Line - 1, F.WideColumn - 1};
-    Result["range"] = toJSON(Start, Start);
-  }
+      diagnostic(F.Where, Text, Positions,
+                 F.failsCheck() ? Warning : Information, spellWithNotes(F));
   Result["code"] = nameOf(F.Broken);
   return Result;
 }
 
-Array diagnosticsOf(const Document &Open, StringRef Text) {
+Array diagnosticsOf(const Document &Open) {
   Array Result;
+  PositionFinder Positions = Open.positions();
   for (const Finding &F : Open.report().Findings)
     if (F.Where.File == Open.name())
-      Result.push_back(diagnosticOf(F));
+      Result.push_back(diagnosticOf(F, Open.Text, Positions));
   // The compiler's own errors are another server's to report.
-  const auto Lines = linesOf(Text);
   for (const Problem &P : Open.report().Errors)
-    if (P.Where.File == Open.name() && P.Where.Line <= Lines.size() &&
+    if (P.Where.File == Open.name() &&
         (!P.Where.Line || P.Why.Is == Code::RecordSkipped))
-      Result.push_back(diagnostic(P.Where,
-                                  P.Where.Line ? Lines[P.Where.Line - 1] : "",
-                                  Information, spell(P.Why)));
+      Result.push_back(
+          diagnostic(P.Where, Open.Text, Positions, Information, spell(P.Why)));
   return Result;
 }
 
@@ -87,35 +73,54 @@ layoutsOf(const Document &Open) {
   return Layouts;
 }
 
-llvm::json::Value hoverAt(const Document &Open, unsigned Line) {
-  const std::string Name = Open.name();
-  const PathStyle Paths{Open.settings().Root, Open.settings().Root, {}};
-  constexpr unsigned MostShown = 4;
-  unsigned Count = 0;
-  std::string Table;
-  llvm::raw_string_ostream OS(Table);
+std::vector<const Entry *> layoutsAt(const Document &Open, TextPosition Place) {
+  const Program &Source = Open.program();
+  const unsigned Offset = Open.positions().offsetOf(Place);
+  std::set<std::pair<Location, StringRef>> Named;
+  for (const Reference &Use : Source.References)
+    if (Use.Begin <= Offset && Offset <= Use.End)
+      Named.emplace(Source.record(Use.Subject).Where,
+                    Source.record(Use.Subject).Name);
+  auto IsHere = [&, Name = Open.name()](StringRef File, unsigned Line) {
+    return File == Name && Line == Place.Line + 1;
+  };
+  std::vector<const Entry *> OfWord;
+  std::vector<const Entry *> OfLine;
   for (const auto &[Layout, R] : layoutsOf(Open)) {
-    auto IsHere = [&](StringRef File, unsigned Number) {
-      return File == Name && Number == Line + 1;
-    };
-    if ((IsHere(R->Where.File, R->Where.Line) ||
-         IsHere(R->Where.File, R->LastLine) ||
-         llvm::any_of(R->Fields,
-                      [&](const Field &F) {
-                        return IsHere(R->fileOf(F), F.Source.Line);
-                      })) &&
-        Count++ < MostShown)
-      printLayout(*Layout, Paths, OS);
+    if (Named.contains({R->Where, R->Name}))
+      OfWord.push_back(Layout);
+    if (IsHere(R->Where.File, R->Where.Line) ||
+        IsHere(R->Where.File, R->LastLine) ||
+        llvm::any_of(R->Fields, [&](const Field &F) {
+          return IsHere(R->fileOf(F), F.Source.Line);
+        }))
+      OfLine.push_back(Layout);
   }
-  if (Table.empty())
-    return nullptr;
-  // No line of the table starts with a fence, so none can close this one.
-  return Object{
-      {"contents", Object{{"kind", "markdown"},
-                          {"value", "```text\n" + asUTF8(Table) + "```"}}}};
+  return OfWord.empty() ? OfLine : OfWord;
 }
 
-Array inlayHintsOf(const Document &Open, StringRef Text, unsigned FirstLine,
+llvm::json::Value hoverOf(const Document &Open, ArrayRef<const Entry *> Layouts,
+                          bool InMarkdown) {
+  if (Layouts.empty())
+    return nullptr;
+  constexpr unsigned MostShown = 4;
+  const PathStyle Paths{Open.settings().Root, Open.settings().Root, {}};
+  std::string Table;
+  llvm::raw_string_ostream OS(Table);
+  for (const Entry *Layout : Layouts.take_front(MostShown)) {
+    printLayout(*Layout, Paths, OS);
+    if (Layout->Advised)
+      printAdvice(*Layout, OS << '\n');
+  }
+  // No line of the table starts with a fence, so none can close this one.
+  return Object{
+      {"contents",
+       Object{{"kind", InMarkdown ? "markdown" : "plaintext"},
+              {"value",
+               asUTF8(InMarkdown ? "```text\n" + Table + "```" : Table)}}}};
+}
+
+Array inlayHintsOf(const Document &Open, unsigned FirstLine,
                    unsigned LastLine) {
   // By line. Where a record has several layouts, the first speaks for it.
   std::map<unsigned, std::vector<std::string>> Labels;
@@ -138,15 +143,15 @@ Array inlayHintsOf(const Document &Open, StringRef Text, unsigned FirstLine,
                                           " of padding");
     }
   }
-  const auto Lines = linesOf(Text);
+  PositionFinder Positions = Open.positions();
   Array Hints;
   for (const auto &[Line, Parts] : Labels)
-    if (Line > FirstLine && Line - 1 <= LastLine && Line <= Lines.size())
-      Hints.push_back(Object{
-          {"position",
-           toJSON({Line - 1, lengthInUTF16(Lines[Line - 1].rtrim('\r'))})},
-          {"label", llvm::join(Parts, "; ")},
-          {"paddingLeft", true}});
+    if (Line > FirstLine && Line - 1 <= LastLine)
+      Hints.push_back(
+          Object{{"position",
+                  toJSON(Positions.at(Positions.offsetOf(Line, UINT_MAX)))},
+                 {"label", llvm::join(Parts, "; ")},
+                 {"paddingLeft", true}});
   return Hints;
 }
 

@@ -14,13 +14,17 @@ namespace padlint {
 
 llvm::json::Object toJSON(TextPosition Begin, TextPosition End);
 
-// \p Text is the document's.
-llvm::json::Array diagnosticsOf(const Document &Open, StringRef Text);
-llvm::json::Object diagnosticOf(const Finding &F);
-/// The layout of the record whose name or field is on \p Line, from 0; or null.
-llvm::json::Value hoverAt(const Document &Open, unsigned Line);
-llvm::json::Array inlayHintsOf(const Document &Open, StringRef Text,
-                               unsigned FirstLine, unsigned LastLine);
+llvm::json::Array diagnosticsOf(const Document &Open);
+llvm::json::Object diagnosticOf(const Finding &F, StringRef Text,
+                                PositionFinder &Positions);
+/// The layouts of the record that the word at \p Place is about, or else of the
+/// one whose name or field is on that line.
+std::vector<const Entry *> layoutsAt(const Document &Open, TextPosition Place);
+/// Null without \p Layouts.
+llvm::json::Value hoverOf(const Document &Open, ArrayRef<const Entry *> Layouts,
+                          bool InMarkdown);
+llvm::json::Array inlayHintsOf(const Document &Open, unsigned FirstLine,
+                               unsigned LastLine);
 
 /// The path of a `file:` URI.
 std::optional<std::string> pathOfURI(StringRef URI);

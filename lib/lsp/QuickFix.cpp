@@ -11,37 +11,77 @@ namespace padlint {
 using llvm::json::Array;
 using llvm::json::Object;
 
-static Expected<FixResult> fixRecord(const Document &Origin, StringRef Subject,
+/// The database's jobs, and one for each open file that it lacks.
+static Expected<JobList> findAllJobs(const Document &Origin,
+                                     const Overlay &Buffers) {
+  const Settings &Config = Origin.settings();
+  Inputs Given = Origin.inputs();
+  for (const std::string &Path : llvm::make_first_range(Buffers))
+    if (Path != Origin.Path && isCFamily(Path) && isUnder(Path, Config.Root))
+      Given.Paths.push_back(Path);
+  Expected<JobList> All = findJobs(Given, Config, /*WholeDatabase=*/true);
+  if (!All)
+    return All;
+  // A header is parsed through its users if it has any.
+  for (Job &J : All->Jobs)
+    J.IsFallback |= isHeader(J.File) &&
+                    (!All->DatabasePath.empty() || Given.Paths.size() > 1);
+  return All;
+}
+
+static Expected<FixResult> fixRecord(const QuickFix &Wanted,
+                                     const Document &Origin,
                                      const Overlay &Buffers,
                                      AnalysisOptions Analysis) {
-  const Settings &Config = Origin.settings();
-  Expected<JobList> All =
-      findJobs(Origin.inputs(), Config, /*WholeDatabase=*/true);
+  Expected<JobList> All = findAllJobs(Origin, Buffers);
   if (!All)
     return All.takeError();
-  // In a project, a header is parsed through its users if it has any.
-  for (Job &J : All->Jobs)
-    J.IsFallback |= isHeader(J.File) && !All->DatabasePath.empty();
-
   FixRequest Request;
+  Request.Narrows = Wanted.Narrows;
   Request.Wants = [&](const RecordKey &Key) {
-    return Key.first == Origin.name() && Key.second == Subject;
+    return Key.first == Origin.name() && Key.second == Wanted.Subject;
   };
   // With no unsaved text, what is parsed goes to the cache.
   for (const auto &[Path, Text] : Buffers)
     if (const auto Saved = llvm::MemoryBuffer::getFile(Path);
         !Saved || withoutBOM((*Saved)->getBuffer()) != Text)
       Request.Buffers.emplace(Path, Text);
-  return fixProject(*All, Config, std::move(Analysis), Request);
+  return fixProject(*All, Origin.settings(), std::move(Analysis), Request);
 }
 
-Expected<Object> makeQuickFix(const Document &Origin, StringRef Subject,
-                              const Documents &Open, const Overlay &Buffers,
-                              AnalysisOptions Analysis, bool Versioned) {
+/// \p HasMark says that the editor's own text starts with a byte order mark.
+static Array textEditsOf(const FileChange &Change, bool HasMark) {
+  const StringRef Text = Change.Original;
+  auto SplitsLineEnd = [&](unsigned Offset) {
+    return Offset && Text.substr(Offset - 1).starts_with("\r\n");
+  };
+  Array Edits;
+  PositionFinder Positions(Text, HasMark);
+  for (const Edit &E : Change.Edits) {
+    // No position lies between CR and LF. One that would counts as before both.
+    std::string NewText = (SplitsLineEnd(E.Offset) ? "\r" : "") + E.Text +
+                          (SplitsLineEnd(E.end()) ? "\n" : "");
+    const TextPosition Start = Positions.at(E.Offset);
+    Edits.push_back(
+        Object{{"range",
+                toJSON(Start, Positions.at(E.end() + SplitsLineEnd(E.end())))},
+               {"newText", std::move(NewText)}});
+  }
+  return Edits;
+}
+
+Expected<Object> makeQuickFix(const QuickFix &Wanted, const Document &Origin,
+                              const Documents &Open, AnalysisOptions Analysis,
+                              bool Versioned) {
   Expected<FixResult> Result =
-      fixRecord(Origin, Subject, Buffers, std::move(Analysis));
+      fixRecord(Wanted, Origin, buffersFor(Open, Origin), std::move(Analysis));
   if (!Result)
     return Result.takeError();
+  if (Wanted.Narrows &&
+      llvm::all_of(Result->Outcomes, [](const FixOutcome &Outcome) {
+        return Outcome.Steps.empty() && !Outcome.Obstacle;
+      }))
+    return createStringError("in the whole project, no step is proven");
   if (Result->Changes.empty()) {
     if (Result->Outcomes.empty())
       return createStringError(
@@ -54,30 +94,24 @@ Expected<Object> makeQuickFix(const Document &Origin, StringRef Subject,
     return createStringError(Text);
   }
 
+  const auto ByPath = documentsByPath(Open, Origin);
   Array WithVersions;
   Object ByURI;
   for (const auto &[File, Change] : Result->Changes) {
     if (!llvm::json::isUTF8(Change.Original))
       return createStringError("'" + File +
                                "' is not UTF-8; open it, or run 'padlint fix'");
-    Array Edits;
-    PositionFinder Positions(Change.Original);
-    for (const Edit &E : Change.Edits) {
-      const TextPosition Start = Positions.at(E.Offset);
-      Edits.push_back(Object{{"range", toJSON(Start, Positions.at(E.end()))},
-                             {"newText", E.Text}});
-    }
-
     const std::string Path = absoluteFrom(File, Origin.settings().Root);
-    const auto Known = Open.find(Path);
-    const std::string URI =
-        Known == Open.end() ? fileURI(Path) : Known->second.URI;
-    WithVersions.push_back(Object{
-        {"textDocument",
-         Object{{"uri", URI},
-                {"version", Known == Open.end() ? llvm::json::Value(nullptr)
-                                                : Known->second.Version}}},
-        {"edits", Array(Edits)}});
+    const Document *Known = ByPath.contains(Path) ? ByPath.at(Path) : nullptr;
+    const std::string URI = Known ? Known->URI : fileURI(Path);
+    Array Edits =
+        textEditsOf(Change, Known && Known->Text.starts_with(ByteOrderMark));
+    WithVersions.push_back(
+        Object{{"textDocument",
+                Object{{"uri", URI},
+                       {"version",
+                        Known ? llvm::json::Value(Known->Version) : nullptr}}},
+               {"edits", Array(Edits)}});
     ByURI[URI] = std::move(Edits);
   }
   return Versioned ? Object{{"documentChanges", std::move(WithVersions)}}

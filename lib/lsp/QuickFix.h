@@ -11,15 +11,19 @@
 
 namespace padlint {
 
-/// By real path.
-using Documents = std::map<std::string, Document>;
+struct QuickFix {
+  /// The record's name as it is written.
+  std::string Subject;
+  /// Whether to apply the proven steps of its advice, and not only an order.
+  bool Narrows = false;
+};
 
-/// The WorkspaceEdit that reorders \p Subject, a record of \p Origin, or the
-/// reason why it is refused. With \p Versioned, the editor can tell if a
-/// document has changed since.
+/// The WorkspaceEdit for a record of \p Origin, or the reason why it is
+/// refused. With \p Versioned, the editor can tell if a document has changed
+/// since.
 Expected<llvm::json::Object>
-makeQuickFix(const Document &Origin, StringRef Subject, const Documents &Open,
-             const Overlay &Buffers, AnalysisOptions Analysis, bool Versioned);
+makeQuickFix(const QuickFix &Wanted, const Document &Origin,
+             const Documents &Open, AnalysisOptions Analysis, bool Versioned);
 
 } // namespace padlint
 

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lsp/Server.h"
+#include "lsp/CodeActions.h"
 #include "lsp/Features.h"
-#include "lsp/QuickFix.h"
 #include "lsp/Transport.h"
 #include "toolchain/FileTypes.h"
+#include "llvm/Support/FileSystem.h"
 #include <deque>
 
 namespace padlint {
@@ -51,37 +52,32 @@ private:
   void setText(Document &Open, StringRef Text, const Value &Params);
   Document *documentOf(const Value &Params);
   void analyse(Document &Open);
-  Value codeActions(const Document &Open, const Value &Params);
+  void open(const Value &Params);
+  Value hover(Document &Open, const Value &Params);
+  Value answer(StringRef Method, Document &Open, const Value &Params);
+  void execute(const Value &Id, const Value &Params);
   void resolve(const Value &Id, const Value &Action);
 
   Transport &Client;
   const ServerOptions &Options;
   enum : uint8_t { Starting, Running, ShutDown } State = Starting;
   bool Exited = false;
-  bool ResolvesEdits = false;
-  bool TakesVersions = false;
+  Capabilities Understood;
+  uint64_t EditCount = 0;
   std::deque<Value> Queue;
   Documents Files;
-  Overlay Buffers;
+  CodeActions Actions{Files, Understood, Options.Analysis};
   std::string LastWarning;
 };
 } // namespace
 
-/// The value at \p Keys under \p Root, or null.
-static const Value &at(const Value &Root,
-                       std::initializer_list<StringRef> Keys) {
-  static const Value Null(nullptr);
-  const Value *Found = &Root;
-  for (const StringRef Key : Keys)
-    Found = Found && Found->getAsObject() ? Found->getAsObject()->get(Key)
-                                          : nullptr;
-  return Found ? *Found : Null;
-}
-
-static unsigned lineAt(const Value &Root,
-                       std::initializer_list<StringRef> Keys) {
-  return std::clamp<int64_t>(
-      at(at(Root, Keys), {"line"}).getAsInteger().value_or(0), 0, INT32_MAX);
+static TextPosition positionAt(const Value &Root,
+                               std::initializer_list<StringRef> Keys) {
+  auto Number = [&](StringRef Key) -> unsigned {
+    return std::clamp<int64_t>(
+        at(at(Root, Keys), {Key}).getAsInteger().value_or(0), 0, INT32_MAX);
+  };
+  return {Number("line"), Number("character")};
 }
 
 void Server::fail(const Value &Id, int Code, StringRef Message) {
@@ -114,44 +110,54 @@ void Server::receive(int Milliseconds) {
 
 Value Server::initialize(const Value &Params) {
   State = Running;
-  const Array *Lazy = at(Params, {"capabilities", "textDocument", "codeAction",
-                                  "resolveSupport", "properties"})
-                          .getAsArray();
-  ResolvesEdits = Lazy && llvm::is_contained(*Lazy, "edit");
-  TakesVersions = at(Params, {"capabilities", "workspace", "workspaceEdit",
-                              "documentChanges"}) == true;
+  Understood = readCapabilities(Params);
   return Object{
       {"serverInfo", Object{{"name", "padlint"}}},
       {"capabilities",
-       Object{
-           {"positionEncoding", "utf-16"},
-           {"textDocumentSync",
-            Object{{"openClose", true}, {"change", 1}, {"save", true}}},
-           {"hoverProvider", true},
-           {"inlayHintProvider", true},
-           {"codeActionProvider", Object{{"codeActionKinds", Array{"quickfix"}},
-                                         {"resolveProvider", true}}}}}};
+       Object{{"positionEncoding", "utf-16"},
+              {"textDocumentSync",
+               Object{{"openClose", true}, {"change", 1}, {"save", true}}},
+              {"hoverProvider", true},
+              {"inlayHintProvider", true},
+              {"executeCommandProvider",
+               Object{{"commands", Array{ApplyCommand}}}},
+              {"codeActionProvider",
+               Understood.ActionLiterals || Understood.ResolvesEdits
+                   ? Value(Object{{"codeActionKinds", Array{"quickfix"}},
+                                  {"resolveProvider", true}})
+                   : true}}}};
 }
 
 Document *Server::documentOf(const Value &Params) {
-  const std::optional<std::string> Path =
-      pathOfURI(at(Params, {"textDocument", "uri"}).getAsString().value_or(""));
-  const auto Found = Path ? Files.find(realPath(*Path, "/")) : Files.end();
+  const auto Found = Files.find(
+      at(Params, {"textDocument", "uri"}).getAsString().value_or("").str());
   return Found == Files.end() ? nullptr : &Found->second;
+}
+
+void Server::open(const Value &Params) {
+  const std::string URI =
+      at(Params, {"textDocument", "uri"}).getAsString().value_or("").str();
+  const std::optional<std::string> Path = pathOfURI(URI);
+  if (Path && !llvm::sys::fs::is_directory(*Path))
+    setText(Files.try_emplace(URI, URI, realPath(*Path, "/"), Options)
+                .first->second,
+            at(Params, {"textDocument", "text"}).getAsString().value_or(""),
+            Params);
 }
 
 void Server::setText(Document &Open, StringRef Text, const Value &Params) {
   Open.Version = at(Params, {"textDocument", "version"})
                      .getAsInteger()
                      .value_or(Open.Version);
-  Buffers[Open.Path] = Text.str();
+  Open.Text = Text.str();
+  Open.LastEdit = ++EditCount;
   Open.IsDirty = true;
   for (Document &Other : llvm::make_second_range(Files))
     Other.IsDirty |= isHeader(Open.Path);
 }
 
 void Server::analyse(Document &Open) {
-  if (Error Failure = Open.analyse(Buffers))
+  if (Error Failure = Open.analyse(buffersFor(Files, Open)))
     warn(toString(std::move(Failure)));
   receive(0);
   const bool IsStale = llvm::any_of(Queue, [&](const Value &Waiting) {
@@ -162,64 +168,61 @@ void Server::analyse(Document &Open) {
     notify("textDocument/publishDiagnostics",
            Object{{"uri", Open.URI},
                   {"version", Open.Version},
-                  {"diagnostics", diagnosticsOf(Open, Buffers[Open.Path])}});
+                  {"diagnostics", diagnosticsOf(Open)}});
 }
 
-Value Server::codeActions(const Document &Open, const Value &Params) {
-  Array Actions;
-  if (const Array *Kinds = at(Params, {"context", "only"}).getAsArray();
-      Kinds && !llvm::is_contained(*Kinds, "quickfix"))
-    return Actions;
-  for (const Finding &F : Open.report().Findings) {
-    if (F.Broken != Rule::Padding || F.Where.File != Open.name() ||
-        F.Where.Line <= lineAt(Params, {"range", "start"}) ||
-        F.Where.Line > lineAt(Params, {"range", "end"}) + 1)
-      continue;
-    Object Action{
-        {"title", asUTF8("Reorder the fields of '" + F.Subject + "'")},
-        {"kind", "quickfix"},
-        {"diagnostics", Array{diagnosticOf(F)}}};
-    // Editors ask for actions whenever the cursor moves, and a fix parses the
-    // whole project.
-    if (ResolvesEdits && F.Fixable) {
-      Action["data"] =
-          Object{{"textDocument",
-                  Object{{"uri", Open.URI}, {"version", Open.Version}}},
-                 {"record", asUTF8(F.Subject)}};
-    } else if (Expected<Object> Change =
-                   makeQuickFix(Open, F.Subject, Files, Buffers,
-                                Options.Analysis, TakesVersions)) {
-      Action["edit"] = std::move(*Change);
-    } else {
-      const std::string Reason = asUTF8(toString(Change.takeError()));
-      Action["title"] = asUTF8("Cannot reorder '" + F.Subject + "': ") + Reason;
-      Action["disabled"] = Object{{"reason", Reason}};
-    }
-    Actions.push_back(std::move(Action));
-  }
-  return Actions;
+Value Server::hover(Document &Open, const Value &Params) {
+  const std::vector<const Entry *> Layouts =
+      layoutsAt(Open, positionAt(Params, {"position"}));
+  if (llvm::any_of(Layouts, [&](const Entry *E) {
+        return E->Where.File == Open.name();
+      }))
+    Open.advise(buffersFor(Files, Open));
+  return hoverOf(Open, Layouts, Understood.Markdown);
+}
+
+Value Server::answer(StringRef Method, Document &Open, const Value &Params) {
+  if (Open.IsDirty)
+    analyse(Open);
+  if (Method == "textDocument/hover")
+    return hover(Open, Params);
+  const unsigned FirstLine = positionAt(Params, {"range", "start"}).Line;
+  const unsigned LastLine = positionAt(Params, {"range", "end"}).Line;
+  if (Method == "textDocument/inlayHint")
+    return inlayHintsOf(Open, FirstLine, LastLine);
+  const Array *Kinds = at(Params, {"context", "only"}).getAsArray();
+  return Kinds && !llvm::is_contained(*Kinds, "quickfix")
+             ? Array()
+             : Actions.list(Open, FirstLine, LastLine);
 }
 
 void Server::resolve(const Value &Id, const Value &Action) {
   const Value &Data = at(Action, {"data"});
-  const std::optional<StringRef> Subject = at(Data, {"record"}).getAsString();
   const Document *Open = documentOf(Data);
-  if (!Subject) {
+  if (at(Data, {"record"}) == nullptr) {
     reply(Id, Action);
   } else if (!Open || at(Data, {"textDocument", "version"}) != Open->Version) {
     fail(Id, ContentModified, "the document has changed");
-  } else if (Expected<Object> Change =
-                 makeQuickFix(*Open, *Subject, Files, Buffers, Options.Analysis,
-                              TakesVersions)) {
+  } else if (Expected<Object> Change = Actions.resolve(*Open, Data)) {
     Object Resolved = *Action.getAsObject();
     Resolved["edit"] = std::move(*Change);
     reply(Id, std::move(Resolved));
   } else {
-    fail(Id, RequestFailed,
-         formatv("cannot reorder '{0}': {1}", *Subject,
-                 toString(Change.takeError()))
-             .str());
+    fail(Id, RequestFailed, toString(Change.takeError()));
   }
+}
+
+void Server::execute(const Value &Id, const Value &Params) {
+  if (at(Params, {"command"}) != ApplyCommand) {
+    fail(Id, InvalidParams, "unknown command");
+    return;
+  }
+  if (const Array *Arguments = at(Params, {"arguments"}).getAsArray();
+      Arguments && !Arguments->empty())
+    Client.send(Object{{"id", ++EditCount},
+                       {"method", "workspace/applyEdit"},
+                       {"params", Object{{"edit", Arguments->front()}}}});
+  reply(Id, nullptr);
 }
 
 void Server::handleRequest(const Value &Id, StringRef Method,
@@ -237,6 +240,8 @@ void Server::handleRequest(const Value &Id, StringRef Method,
     reply(Id, nullptr);
   } else if (Method == "codeAction/resolve") {
     resolve(Id, Params);
+  } else if (Method == "workspace/executeCommand") {
+    execute(Id, Params);
   } else if (!llvm::is_contained({"textDocument/hover",
                                   "textDocument/inlayHint",
                                   "textDocument/codeAction"},
@@ -245,16 +250,7 @@ void Server::handleRequest(const Value &Id, StringRef Method,
   } else if (Document *Open = documentOf(Params); !Open) {
     fail(Id, InvalidParams, "the document is not open");
   } else {
-    if (Open->IsDirty)
-      analyse(*Open);
-    if (Method == "textDocument/hover")
-      reply(Id, hoverAt(*Open, lineAt(Params, {"position"})));
-    else if (Method == "textDocument/inlayHint")
-      reply(Id, inlayHintsOf(*Open, Buffers[Open->Path],
-                             lineAt(Params, {"range", "start"}),
-                             lineAt(Params, {"range", "end"})));
-    else
-      reply(Id, codeActions(*Open, Params));
+    reply(Id, answer(Method, *Open, Params));
   }
 }
 
@@ -264,14 +260,7 @@ void Server::handleNotification(StringRef Method, const Value &Params) {
     return;
   Document *Open = documentOf(Params);
   if (Method == "textDocument/didOpen") {
-    const StringRef URI =
-        at(Params, {"textDocument", "uri"}).getAsString().value_or("");
-    if (const std::optional<std::string> Path = pathOfURI(URI)) {
-      const std::string Real = realPath(*Path, "/");
-      setText(Files.try_emplace(Real, URI.str(), Real, Options).first->second,
-              at(Params, {"textDocument", "text"}).getAsString().value_or(""),
-              Params);
-    }
+    open(Params);
   } else if (Method == "textDocument/didChange" && Open) {
     const Array *Changes = at(Params, {"contentChanges"}).getAsArray();
     const bool IsOutdated = at(Params, {"textDocument", "version"})
@@ -284,10 +273,8 @@ void Server::handleNotification(StringRef Method, const Value &Params) {
   } else if (Method == "textDocument/didClose" && Open) {
     notify("textDocument/publishDiagnostics",
            Object{{"uri", Open->URI}, {"diagnostics", Array()}});
-    const std::string Path = Open->Path;
     setText(*Open, "", Params);
-    Buffers.erase(Path);
-    Files.erase(Path);
+    Files.erase(std::string(Open->URI));
   } else if (Method == "textDocument/didSave" ||
              Method == "workspace/didChangeWatchedFiles") {
     for (Document &Each : llvm::make_second_range(Files))

@@ -15,6 +15,8 @@ void Program::merge(Program &&Other) {
   PublicHeaders.merge(Taken.PublicHeaders);
   DeclaredVariables.merge(Taken.DeclaredVariables);
   DefinedVariables.merge(Taken.DefinedVariables);
+  Typedefs.merge(Taken.Typedefs);
+  References.merge(Taken.References);
   Readings.merge(Taken.Readings);
   Mentions.merge(Taken.Mentions);
   Routines.merge(Taken.Routines);
@@ -29,6 +31,7 @@ void Program::merge(Program &&Other) {
   Problems.merge(Taken.Problems);
   ParsedAsClang.merge(Taken.ParsedAsClang);
   Notices.merge(Taken.Notices);
+  DependsOnRoot |= Taken.DependsOnRoot;
 }
 
 bool Program::isConsistent() const {
@@ -70,6 +73,15 @@ std::vector<OrderFact> Program::factsAbout(SiteId Site) const {
        It != Facts.end() && It->Site == Site; ++It)
     Found.push_back(*It);
   return Found;
+}
+
+std::vector<std::string>
+Program::typedefsOf(const std::string &RecordName) const {
+  std::vector<std::string> Names;
+  for (auto It = Typedefs.lower_bound({RecordName, ""});
+       It != Typedefs.end() && It->RecordName == RecordName; ++It)
+    Names.push_back(It->Name);
+  return Names;
 }
 
 } // namespace padlint

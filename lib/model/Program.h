@@ -24,6 +24,33 @@ using Problem = Cause;
 /// Starts a notice that is a warning.
 inline constexpr StringRef WarningMark = "warning: ";
 
+/// Another name for the record RecordName.
+struct Typedef {
+  std::string RecordName;
+  std::string Name;
+
+  auto operator<=>(const Typedef &) const = default;
+  void map(auto &IO) {
+    IO("record", RecordName);
+    IO("name", Name);
+  }
+};
+
+/// A word of the main file that names a record, or a member or an object of
+/// one.
+struct Reference {
+  unsigned Begin = 0;
+  unsigned End = 0;
+  RecordId Subject = 0;
+
+  auto operator<=>(const Reference &) const = default;
+  void map(auto &IO) {
+    IO("begin", Begin);
+    IO("end", End);
+    IO("subject", Subject);
+  }
+};
+
 struct Program {
   std::map<uint64_t, Target> Targets;
   /// Closed under Record::parts().
@@ -35,6 +62,9 @@ struct Program {
   /// Those that a file declares, and the names of those that one defines.
   std::set<ExternalVariable> DeclaredVariables;
   std::set<std::string> DefinedVariables;
+  std::set<Typedef> Typedefs;
+  /// Only for an editor.
+  std::set<Reference> References;
 
   // From the pass for uses.
   std::set<OrderedList> Lists;
@@ -66,6 +96,9 @@ struct Program {
   std::set<Problem> ParsedAsClang;
   /// Assumptions and warnings, to be told once.
   std::set<std::string> Notices;
+  /// The path of the root may have gone into a record, as by `sizeof __FILE__`.
+  /// Only a worker knows this.
+  bool DependsOnRoot = false;
 
   const Record &record(RecordId Id) const { return Records.at(Id); }
   const Target &targetOf(const Record &R) const {
@@ -87,6 +120,7 @@ struct Program {
 
   /// The facts about one definition.
   std::vector<OrderFact> factsAbout(SiteId Site) const;
+  std::vector<std::string> typedefsOf(const std::string &RecordName) const;
 
   void map(auto &IO) {
     IO("targets", Targets);
@@ -98,6 +132,8 @@ struct Program {
     IO.sparse("public_headers", PublicHeaders);
     IO.sparse("declared_variables", DeclaredVariables);
     IO.sparse("defined_variables", DefinedVariables);
+    IO.sparse("typedefs", Typedefs);
+    IO.sparse("references", References);
     IO.sparse("readings", Readings);
     IO.sparse("mentions", Mentions);
     IO.sparse("routines", Routines);

@@ -211,6 +211,8 @@ struct Record {
   RecordKind Kind = RecordKind::Struct;
   Authorship Author = Authorship::User;
   Location Where;
+  /// Where the macros that bring its name there are written, innermost first.
+  std::vector<Location> InMacros;
   unsigned FirstLine = 0;
   unsigned LastLine = 0;
   /// The line and position of the opening brace.
@@ -274,6 +276,7 @@ struct Record {
     IO("kind", Kind);
     IO("author", Author);
     IO("where", Where);
+    IO.sparse("in_macros", InMacros);
     IO("first_line", FirstLine);
     IO("last_line", LastLine);
     IO("body_line", BodyLine);

@@ -50,6 +50,11 @@ struct Member : Span {
   std::string TypeName;
   SlotKind Kind = SlotKind::Field;
   bool IsBitField = false;
+  /// The record that it is, or is an array of.
+  std::string RecordName = {};
+  /// With --expand: that record's own, by their offsets in the outermost one.
+  std::vector<Member> Members = {};
+  std::vector<Span> Holes = {};
 
   bool operator==(const Member &) const = default;
 
@@ -59,6 +64,9 @@ struct Member : Span {
     IO("type", TypeName);
     Span::map(IO);
     IO.sparse("bit_field", IsBitField);
+    IO.sparse("record", RecordName);
+    IO.sparse("fields", Members);
+    IO.sparse("holes", Holes);
   }
 };
 
@@ -104,6 +112,8 @@ struct Suggestion : Arrangement {
   std::vector<std::string> Order;
   /// The synthesized ivars that must be declared by hand.
   std::vector<std::string> Declare;
+  /// The fields that Moves counts.
+  std::vector<std::string> Moved;
   unsigned Moves = 0;
   bool Minimal = false;
 
@@ -112,6 +122,7 @@ struct Suggestion : Arrangement {
     IO.sparse("declare", Declare);
     IO("minimal", Minimal);
     IO("moves", Moves);
+    IO.sparse("moved", Moved);
     Arrangement::map(IO);
   }
 };
@@ -170,11 +181,31 @@ struct ObjCResult {
   }
 };
 
+/// A record that holds the bytes of another.
+struct Container {
+  std::string Name;
+  Location Where;
+  /// The field or base that holds them.
+  std::string MemberName;
+  uint64_t Count = 1;
+
+  auto operator<=>(const Container &) const = default;
+  void map(auto &IO) {
+    IO("record", Name);
+    Where.map(IO);
+    IO("member", MemberName);
+    IO("count", Count);
+  }
+};
+
 /// One layout of one record on one target.
 struct Entry : Arrangement {
   std::string Name;
   std::string TemplateName;
+  std::vector<std::string> Typedefs;
   Location Where;
+  /// See Record::InMacros. Not part of the JSON format.
+  std::vector<Location> InMacros;
   std::string Triple;
   uint64_t Align = 0;
   uint64_t PaddingBits = 0;
@@ -184,6 +215,8 @@ struct Entry : Arrangement {
   std::vector<KeepReason> Keep;
   std::optional<ObjCResult> ObjC;
   std::vector<std::string> Explanation;
+  /// With --containers.
+  std::vector<Container> Containers;
   /// See Record::Omissions.
   std::vector<Reason> Omissions;
   unsigned WordSize = 0;
@@ -212,6 +245,7 @@ struct Entry : Arrangement {
   void map(auto &IO) {
     IO("name", Name);
     IO.sparse("template", TemplateName);
+    IO.sparse("typedefs", Typedefs);
     IO("kind", Kind);
     Where.map(IO);
     IO("target", Triple);
@@ -230,6 +264,7 @@ struct Entry : Arrangement {
     IO.sparse("objc", ObjC);
     IO.sparse("omissions", Omissions);
     IO.sparse("explanation", Explanation);
+    IO.sparse("containers", Containers);
   }
 };
 
@@ -264,6 +299,8 @@ struct Finding {
 
   // The rest is not part of the JSON format.
   SiteId Site = 0;
+  /// See Record::InMacros.
+  std::vector<Location> InMacros;
   /// Set unless it is fixable.
   Reason Obstacle;
   /// Empty if it is too long to show.

@@ -6,6 +6,7 @@
 #ifndef PADLINT_MODEL_SOURCENOTES_H
 #define PADLINT_MODEL_SOURCENOTES_H
 
+#include "model/Location.h"
 #include "model/Reason.h"
 #include <map>
 
@@ -20,10 +21,16 @@ struct Marker {
   unsigned Last = 0;
   /// For NOLINT, the globs in its parentheses; "*" if it has none.
   std::string Checks;
+  /// For a NOLINTBEGIN, the column of its NOLINTEND.
+  unsigned EndColumn = 0;
 
   bool isKeep() const { return Checks.empty(); }
-  bool covers(unsigned Target) const {
-    return First <= Target && Target <= Last;
+  bool covers(const Location &Where) const {
+    if (!EndColumn)
+      return First <= Where.Line && Where.Line <= Last;
+    const std::pair Place(Where.Line, Where.Column);
+    return std::pair(First, Column) < Place &&
+           Place < std::pair(Last, EndColumn);
   }
 
   void map(auto &IO) {
@@ -32,6 +39,7 @@ struct Marker {
     IO("first", First);
     IO("last", Last);
     IO("checks", Checks);
+    IO.sparse("end_column", EndColumn);
   }
 };
 

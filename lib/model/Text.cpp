@@ -29,25 +29,66 @@ unsigned lengthInUTF16(StringRef Text) {
   return Units.size();
 }
 
-PositionFinder::PositionFinder(StringRef Text)
-    : Text(Text), Start(Text.size() - withoutBOM(Text).size()), Last(Start) {}
+std::vector<StringRef> splitLines(StringRef Text) {
+  std::vector<StringRef> Lines;
+  // The next of each kind is found apart, since that can use memchr.
+  size_t Return = Text.find('\r');
+  size_t Feed = Text.find('\n');
+  for (size_t Start = 0;;) {
+    const size_t End = std::min(Return, Feed);
+    Lines.push_back(Text.slice(Start, End));
+    if (End == StringRef::npos)
+      return Lines;
+    Start = End + (Text.substr(End).starts_with("\r\n") ? 2 : 1);
+    if (Return < Start)
+      Return = Text.find('\r', Start);
+    if (Feed < Start)
+      Feed = Text.find('\n', Start);
+  }
+}
+
+PositionFinder::PositionFinder(StringRef Text, bool CountsMark)
+    : Text(Text), Lines(splitLines(CountsMark ? Text : withoutBOM(Text))),
+      Last(startOf(Lines.front())) {}
 
 TextPosition PositionFinder::at(unsigned Offset) {
-  Offset = std::max(Offset, Start);
-  const bool GoesOn = Offset >= Last;
-  const StringRef Between =
-      GoesOn ? Text.slice(Last, Offset) : Text.slice(Offset, Last);
-  if (const unsigned Breaks = Between.count('\n')) {
-    const StringRef Before = Text.slice(Start, Offset);
-    Position = {GoesOn ? Position.Line + Breaks : Position.Line - Breaks,
-                lengthInUTF16(Before.drop_front(Before.rfind('\n') + 1))};
-  } else {
-    const unsigned Units = lengthInUTF16(Between);
-    Position.Column =
-        GoesOn ? Position.Column + Units : Position.Column - Units;
+  const auto Next =
+      llvm::partition_point(llvm::drop_begin(Lines), [&](StringRef Line) {
+        return startOf(Line) <= Offset;
+      });
+  const StringRef Line = *std::prev(Next);
+  if (const unsigned Number = Next - Lines.begin() - 1;
+      Number != Position.Line) {
+    Position = {Number, 0};
+    Last = startOf(Line);
   }
+  Offset =
+      std::clamp<unsigned>(Offset, startOf(Line), startOf(Line) + Line.size());
+  if (Offset >= Last)
+    Position.Column += lengthInUTF16(Text.slice(Last, Offset));
+  else
+    Position.Column -= lengthInUTF16(Text.slice(Offset, Last));
   Last = Offset;
   return Position;
+}
+
+unsigned PositionFinder::offsetOf(TextPosition Place) const {
+  if (Place.Line >= Lines.size())
+    return Text.size();
+  StringRef Rest = Lines[Place.Line];
+  for (unsigned Column = 0; Column < Place.Column && !Rest.empty();) {
+    const unsigned Bytes = llvm::getNumBytesForUTF8(Rest.front());
+    Column += Bytes == 4 ? 2 : 1;
+    Rest = Rest.substr(Bytes);
+  }
+  return startOf(Rest);
+}
+
+unsigned PositionFinder::offsetOf(unsigned Line, unsigned Column) const {
+  if (Line > Lines.size())
+    return Text.size();
+  const StringRef Own = Line > 1 ? Lines[Line - 1] : withoutBOM(Lines.front());
+  return startOf(Own.substr(std::max(Column, 1U) - 1));
 }
 
 std::string percentEncode(StringRef Path) {

@@ -31,19 +31,35 @@ unsigned lengthInUTF16(StringRef Text);
 struct TextPosition {
   unsigned Line = 0;
   unsigned Column = 0;
+
+  bool operator==(const TextPosition &) const = default;
 };
 
-/// Finds the positions of bytes in one text. Each costs the distance from the
-/// last, so many in a row cost one pass. A byte order mark takes no column.
+/// The lines of \p Text, without their ends. For Clang as for editors, a line
+/// ends in LF, CR LF or a lone CR.
+std::vector<StringRef> splitLines(StringRef Text);
+
+/// Converts between the bytes of one text and an editor's positions.
 class PositionFinder {
 public:
-  explicit PositionFinder(StringRef Text);
+  /// An editor hides a byte order mark when it reads a file. One that it has
+  /// left in its buffer takes a column, which \p CountsMark asks for.
+  explicit PositionFinder(StringRef Text, bool CountsMark = false);
 
+  /// Each call costs the distance from the last, so many on one long line cost
+  /// one pass.
   TextPosition at(unsigned Offset);
+  /// A column past the end of its line stands for that end, and a line past the
+  /// last for the end of the text.
+  unsigned offsetOf(TextPosition Place) const;
+  /// The same for a line and a column of bytes, from 1, as in a Location.
+  unsigned offsetOf(unsigned Line, unsigned Column) const;
 
 private:
+  unsigned startOf(StringRef Line) const { return Line.data() - Text.data(); }
+
   StringRef Text;
-  unsigned Start;
+  std::vector<StringRef> Lines;
   unsigned Last;
   TextPosition Position;
 };

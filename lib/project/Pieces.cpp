@@ -58,6 +58,10 @@ JobResult PieceCutter::cut(Program Whole) {
   Group(&Program::DeclaredVariables, [](const ExternalVariable &Variable) {
     return stableHash(Variable.Where.File);
   });
+  // Most files have most of the same typedefs, so that many groups are equal.
+  Group(&Program::Typedefs, [](const Typedef &Alias) {
+    return llvm::xxh3_64bits(Alias.Name) % 16;
+  });
   llvm::for_each(llvm::make_second_range(Groups), Add);
   Add(Whole);
   return Result;

@@ -1,8 +1,9 @@
 padlint_library(report
   SOURCES AdviceFormats.cpp ByteMap.cpp CensusFormats.cpp CensusTables.cpp
-          ChangeFormats.cpp Changes.cpp Diagnostics.cpp FixOutcomes.cpp
-          GitHub.cpp HTML.cpp JSON.cpp LayoutTable.cpp MachineWords.cpp
-          Markdown.cpp SARIF.cpp Shards.cpp Summary.cpp Wording.cpp
+          ChangeFormats.cpp Changes.cpp Diagnostics.cpp Fingerprints.cpp
+          FixOutcomes.cpp GitHub.cpp GitLab.cpp HTML.cpp JSON.cpp
+          LayoutTable.cpp MachineWords.cpp Markdown.cpp SARIF.cpp Shards.cpp
+          Summary.cpp Wording.cpp
   USES model)
 target_compile_definitions(padlint-report PRIVATE
                            PADLINT_VERSION="${PROJECT_VERSION}")

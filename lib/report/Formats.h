@@ -78,6 +78,8 @@ void writeSARIF(const Report &Results, const PathStyle &Paths,
                 SourceReader Read, raw_ostream &OS);
 void writeGitHub(const Report &Results, const PathStyle &Paths,
                  raw_ostream &OS);
+void writeGitLab(const Report &Results, const PathStyle &Paths,
+                 raw_ostream &OS);
 void writeMarkdown(const Report &Results, raw_ostream &OS);
 void writeHTML(const Report &Results, raw_ostream &OS);
 

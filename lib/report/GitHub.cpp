@@ -7,7 +7,8 @@
 
 namespace padlint {
 
-/// Percent-encodes the \p Special characters, as the runner decodes them.
+/// Percent-encodes the \p Special characters, as the runner decodes them. It
+/// decodes no other, so the remaining control characters are spelled out.
 static std::string escape(StringRef Text, StringRef Special) {
   std::string Result;
   for (const char Byte : asUTF8(Text)) {
@@ -16,7 +17,7 @@ static std::string escape(StringRef Text, StringRef Special) {
     else
       Result += Byte;
   }
-  return Result;
+  return printable(Result);
 }
 
 static void annotate(StringRef Level, const Location &Where, StringRef Title,

@@ -32,36 +32,61 @@ static std::string describe(const Member &M) {
   llvm_unreachable("unknown kind of slot");
 }
 
-static void printRows(const Entry &E, const Legend &Letters, raw_ostream &OS) {
+namespace {
+
+/// Prints members and holes in the order of their offsets.
+class RowPrinter {
+public:
+  RowPrinter(const Legend &Letters, raw_ostream &OS)
+      : Letters(Letters), OS(OS) {}
+
+  /// \p End is that of the record, and \p Depth the number of those around it.
+  void print(ArrayRef<Member> Members, ArrayRef<Span> Holes, uint64_t End,
+             unsigned Depth);
+
+private:
+  void startRow(const Span &Part, unsigned Depth);
+
+  const Legend &Letters;
+  raw_ostream &OS;
   uint64_t CacheLine = 0;
-  auto StartRow = [&](const Span &Part) {
-    const uint64_t Line = Part.OffsetBits / ByteBits / CacheLineBytes;
-    if (Line > CacheLine && Part.SizeBits) {
-      OS << formatv("  -- cache line {0}, at {1} --\n", Line,
-                    Line * CacheLineBytes);
-      CacheLine = Line;
-    }
-    OS << formatv("{0,8} {1,6}  ", bytesAndBits(Part.OffsetBits),
-                  bytesAndBits(Part.SizeBits));
-  };
-  ArrayRef<Span> Holes = E.Holes;
+};
+
+} // namespace
+
+void RowPrinter::startRow(const Span &Part, unsigned Depth) {
+  const uint64_t Line = Part.OffsetBits / ByteBits / CacheLineBytes;
+  if (Line > CacheLine && Part.SizeBits) {
+    OS << formatv("  -- cache line {0}, at {1} --\n", Line,
+                  Line * CacheLineBytes);
+    CacheLine = Line;
+  }
+  OS << formatv("{0,8} {1,6}  ", bytesAndBits(Part.OffsetBits),
+                bytesAndBits(Part.SizeBits));
+  OS.indent(2 * Depth);
+}
+
+void RowPrinter::print(ArrayRef<Member> Members, ArrayRef<Span> Holes,
+                       uint64_t End, unsigned Depth) {
   auto PrintHolesBefore = [&](uint64_t Offset) {
     for (; !Holes.empty() && Holes.front().OffsetBits < Offset;
          Holes = Holes.drop_front()) {
-      StartRow(Holes.front());
+      startRow(Holes.front(), Depth);
       OS.changeColor(raw_ostream::RED, /*Bold=*/true)
-          << (Holes.front().endBits() == E.Size * ByteBits ? ".  (tail padding)"
-                                                           : ".  (hole)");
+          << (Holes.front().endBits() == End ? ".  (tail padding)"
+                                             : ".  (hole)");
       OS.resetColor() << '\n';
     }
   };
-
-  OS << "  offset   size     field\n";
-  for (const Member &M : E.Members) {
+  for (const Member &M : Members) {
     PrintHolesBefore(M.OffsetBits);
-    StartRow(M);
-    Letters.print(M, OS);
+    startRow(M, Depth);
+    if (Depth)
+      OS << ' ';
+    else
+      Letters.print(M, OS);
     OS << "  " << printable(describe(M)) << '\n';
+    print(M.Members, M.Holes, M.endBits(), Depth + 1);
   }
   PrintHolesBefore(UINT64_MAX);
 }
@@ -134,9 +159,16 @@ void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS) {
       << nameOf(E.Kind) << ' ' << printable(E.Name);
   OS.resetColor() << "  " << Paths.spell(E.Where) << "  " << E.Triple << '\n';
   const Legend Letters(E.Members);
-  printRows(E, Letters, OS);
+  OS << "  offset   size     field\n";
+  RowPrinter(Letters, OS).print(E.Members, E.Holes, E.Size * ByteBits, 0);
   printFigures(E, OS);
   printSuggestion(E, Paths, OS);
+  for (const Container &Outer : E.Containers)
+    OS << formatv("  inside {0}, as {1}{2} ({3})\n", printable(Outer.Name),
+                  printable(Outer.MemberName),
+                  Outer.Count == 1 ? ""
+                                   : "[" + std::to_string(Outer.Count) + "]",
+                  Paths.spell({Outer.Where.File, Outer.Where.Line, 0}));
   printByteMaps(E, Letters, OS);
   for (const auto &[Index, Step] : llvm::enumerate(E.Explanation))
     OS << formatv("{0,6}. {1}\n", Index + 1, printable(Step));

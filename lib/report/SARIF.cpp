@@ -4,6 +4,7 @@
 /// SARIF 2.1.0, for code scanning services.
 
 #include "model/Encoding.h"
+#include "report/Fingerprints.h"
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -124,13 +125,16 @@ static Array results(ArrayRef<Finding> Findings, const PathStyle &Paths,
                      SourceReader Read) {
   Array Results;
   FilePositions Positions;
-  std::map<uint64_t, unsigned> Occurrences;
-  for (const Finding &F : Findings) {
-    // No line or size goes in, so an alert keeps its identity through edits.
-    const uint64_t Identity =
-        stableHash(nameOf(F.Broken).str(), F.Where.File, F.Subject);
-    const std::string Fingerprint =
-        formatv("{0:x-16}:{1}", Identity, ++Occurrences[Identity]);
+  std::map<StringRef, std::vector<std::string>> LineHashes;
+  for (const auto [F, Fingerprint] :
+       llvm::zip_equal(Findings, fingerprint(Findings))) {
+    Object Fingerprints{{"padlintRecord/v1", Fingerprint}};
+    std::vector<std::string> &Hashes = LineHashes[F.Where.File];
+    if (Hashes.empty())
+      Hashes = hashLines(Read(F.Where.File).value_or(""));
+    // `merge` may run without the sources.
+    if (Read(F.Where.File) && F.Where.Line - 1 < Hashes.size())
+      Fingerprints["primaryLocationLineHash"] = Hashes[F.Where.Line - 1];
     Object Result{
         {"ruleId", nameOf(F.Broken)},
         {"ruleIndex", static_cast<int>(F.Broken)},
@@ -138,7 +142,7 @@ static Array results(ArrayRef<Finding> Findings, const PathStyle &Paths,
         {"message", message(spellWithNotes(F))},
         {"locations",
          locations({F.Where.File, F.Where.Line, F.WideColumn}, Paths)},
-        {"partialFingerprints", Object{{"padlintRecord/v1", Fingerprint}}}};
+        {"partialFingerprints", std::move(Fingerprints)}};
     if (std::optional<Object> Fix = fix(F, Paths, Read, Positions))
       Result["fixes"] = Array{std::move(*Fix)};
     Results.push_back(std::move(Result));

@@ -226,6 +226,9 @@ static StringRef patternOf(Code Is) {
     return "assembly code can reach it";
   case Code::UnknownFunction:
     return "it goes to or comes from '{0}', whose code is out of sight";
+  case Code::CalledElsewhere:
+    return "another configuration gives it to '{0}', whose code is out of "
+           "sight";
   case Code::ReadByFunction:
     return "'{0}' depends on its bytes";
   case Code::UnsetCallback:

@@ -16,7 +16,7 @@ struct Block {
 } // namespace
 
 /// Each line keeps its line break.
-static std::vector<StringRef> splitLines(StringRef Text) {
+static std::vector<StringRef> linesWithEnds(StringRef Text) {
   std::vector<StringRef> Result;
   for (; !Text.empty(); Text = Text.drop_front(Result.back().size()))
     Result.push_back(Text.take_front(Lines(Text).nextStart(0)));
@@ -46,7 +46,7 @@ findBlocks(StringRef Original, ArrayRef<StringRef> Old, ArrayRef<Edit> Edits) {
         applyEdits(Original.slice(Begin, End), Edits.take_front(Count), Begin);
     Edits = Edits.drop_front(Count);
 
-    const std::vector<StringRef> All = splitLines(Text);
+    const std::vector<StringRef> All = linesWithEnds(Text);
     ArrayRef<StringRef> New = All;
     Block Found{LineAt(Begin), LineAt(End), {}};
     for (; !New.empty() && Found.First < Found.End &&
@@ -80,7 +80,7 @@ static void writeLine(char Mark, StringRef Line, raw_ostream &OS) {
 
 void writePatch(StringRef Path, StringRef Original, ArrayRef<Edit> Edits,
                 raw_ostream &OS) {
-  const std::vector<StringRef> Old = splitLines(Original);
+  const std::vector<StringRef> Old = linesWithEnds(Original);
   const std::vector<Block> Blocks = findBlocks(Original, Old, Edits);
   OS << formatv("diff --git {0} {1}\n--- {0}\n+++ {1}\n",
                 quote("a/" + Path.ltrim('/')), quote("b/" + Path.ltrim('/')));

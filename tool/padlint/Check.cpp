@@ -111,6 +111,9 @@ static void print(const Session &S, const Report &Results,
   case Format::GitHub:
     writeGitHub(Results, S.Paths, OS);
     break;
+  case Format::GitLab:
+    writeGitLab(Results, S.Paths, OS);
+    break;
   case Format::Markdown:
     writeMarkdown(Results, OS);
     if (Results.Counted)

@@ -63,7 +63,7 @@ static void giveWorkersLargePages() {
 
 int main(int Count, const char **Arguments) {
   giveWorkersLargePages();
-  // A closed pipe is reported like any other failure to write.
+  // A closed pipe must not end a fix half way, or change the exit code.
   std::signal(SIGPIPE, SIG_IGN);
   llvm::raw_fd_ostream &Messages = llvm::errs();
   Messages.enable_colors(Messages.has_colors() &&

@@ -15,8 +15,8 @@ namespace padlint {
 namespace cl = llvm::cl;
 
 /// Indexed by Format.
-static constexpr std::array<StringRef, 6> FormatNames{
-    "text", "json", "sarif", "github", "markdown", "html"};
+static constexpr std::array<StringRef, 7> FormatNames{
+    "text", "json", "sarif", "github", "markdown", "html", "gitlab"};
 
 namespace {
 /// Registers an option with several verbs.
@@ -90,7 +90,8 @@ struct Flags {
                "target's usual one"),
       cl::value_desc("name"), Judging};
   cl::list<std::string> Records{
-      "record", cl::desc("Only the records with this name; repeatable"),
+      "record",
+      cl::desc("Only the records with this name or typedef; repeatable"),
       cl::value_desc("glob"), Judging};
   cl::list<std::string> Superclasses{
       "superclass-size",
@@ -142,8 +143,9 @@ struct Flags {
 
   cl::opt<std::string> Style{
       "format",
-      cl::desc("text (the default), json, markdown, sarif, github or "
-               "html;\ndiff takes the first three, and fix the first two"),
+      cl::desc("text (the default), json, markdown, html, sarif, github "
+               "or\ngitlab; census and advise take the first four, diff\nthe "
+               "first three, and fix the first two"),
       cl::value_desc("name"), cl::init("text"), Printing};
   cl::opt<std::string> Output{"o", cl::desc("Write the output here"),
                               cl::value_desc("file"), cl::init("-"), Printing};
@@ -151,6 +153,15 @@ struct Flags {
       "explain", cl::desc("Give the reason for each placement"), cl::sub(Show)};
   cl::opt<bool> Words{"words", cl::desc("Draw each object as machine words"),
                       cl::sub(Show)};
+  cl::opt<bool> Expand{"expand",
+                       cl::desc("List the fields of nested records too"),
+                       cl::sub(Show)};
+  cl::opt<bool> Containers{"containers",
+                           cl::desc("List the records that contain each one"),
+                           cl::sub(Show)};
+  cl::opt<bool> StandardStreams{
+      "stdio", cl::desc("Talk on stdin and stdout, which is the only way"),
+      cl::sub(Serve)};
   cl::list<std::string> WhatIfs{
       "what-if",
       cl::desc("Lay out as if the field had this type, or with none "
@@ -269,6 +280,8 @@ Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
   Take(ReportUnused, Config.ReportUnusedSuppressions);
   Config.SystemHeaders = SystemHeaders;
   Config.Explain = Explain;
+  Config.Expands = Expand;
+  Config.ListsContainers = Containers;
   return Error::success();
 }
 

@@ -23,7 +23,15 @@ enum class Verb : uint8_t {
   Census,
   Advise
 };
-enum class Format : uint8_t { Text, JSON, SARIF, GitHub, Markdown, HTML };
+enum class Format : uint8_t {
+  Text,
+  JSON,
+  SARIF,
+  GitHub,
+  Markdown,
+  HTML,
+  GitLab
+};
 
 /// The other formats are lists of findings.
 inline bool isDocument(Format Style) {

@@ -84,6 +84,9 @@ Error Session::writeOutput(
     Failure = OS.error();
     OS.clear_error();
   }
+  // A reader such as `head` has had all that it wants.
+  if (Failure == std::errc::broken_pipe)
+    return Error::success();
   return Failure ? createStringError("cannot write the output: " +
                                      Failure.message())
                  : Error::success();
