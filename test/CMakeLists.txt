@@ -12,25 +12,27 @@ target_link_libraries(padlint-differential PRIVATE padlint-test-support)
 target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
 
 add_executable(padlint-tests
+  advice/AdviceTest.cpp advice/NarrowPropertyTest.cpp
   ast/EffectsTest.cpp ast/HardwareTest.cpp ast/RecordsTest.cpp
   census/ProfileTest.cpp census/SurveyTest.cpp
   config/OwnersTest.cpp config/SettingsTest.cpp
   describe/ObjCTest.cpp describe/SharingTest.cpp
   dwarf/BinaryTest.cpp
-  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp e2e/PluginTest.cpp
-  e2e/WorkflowTest.cpp
-  fix/FixPropertyTest.cpp fix/FixTest.cpp fix/UnseenTest.cpp
-  fix/VerifierTest.cpp
+  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp
+  e2e/ManualTest.cpp e2e/PluginTest.cpp e2e/WorkflowTest.cpp
+  fix/DeepeningTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp
+  fix/UnseenTest.cpp fix/VerifierTest.cpp
   flow/AddressesTest.cpp flow/FlowPropertyTest.cpp
   heap/HeapTest.cpp
   lint/FindingsTest.cpp
   lsp/ServerTest.cpp
+  model/TextTest.cpp
   order/OrderTest.cpp
-  parse/DeletionPropertyTest.cpp parse/ShortcutsTest.cpp
-  parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
+  parse/DeletionPropertyTest.cpp parse/ShortcutsPropertyTest.cpp
+  parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
   project/BuildsTest.cpp project/CacheTest.cpp project/FaultTest.cpp
   project/ScheduleTest.cpp project/WorkersTest.cpp
-  report/FormatsTest.cpp report/ReleasedFormatsTest.cpp
+  report/FormatsTest.cpp report/PageTest.cpp report/ReleasedFormatsTest.cpp
   rewrite/EditsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp
   toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp toolchain/GCCTest.cpp

@@ -17,8 +17,11 @@ padlint:
   needs: [padlint-shard]
   script:
     - padlint merge shard-*.json --format=html -o padlint.html || [ $? = 1 ]
+    - padlint merge shard-*.json --format=gitlab -o code-quality.json || [ $? = 1 ]
     - padlint merge shard-*.json
   artifacts:
     when: always
     expose_as: padding report
     paths: [padlint.html]
+    reports:
+      codequality: code-quality.json

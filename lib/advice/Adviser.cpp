@@ -47,29 +47,13 @@ Adviser::Adviser(const Program &Source, const SourceNotes &Notes,
       Layouts(Source, Config.SuperclassSizes),
       Entries(Source, Layouts, Config.Heap), Comments(Notes) {}
 
-/// Whether \p Why says only that some code is out of sight, and shows nobody
-/// who relies on the layout.
-static bool isOnlyDoubt(const Reason &Why) {
-  if (Why.Is == Code::Inside)
-    return isOnlyDoubt(Why.Details.front());
-  if (Why.Is == Code::ReachedFrom)
-    return Why.Details.front().Is == Code::UnknownFunction;
-  return llvm::is_contained({Code::CalledElsewhere, Code::UnseenInitializer,
-                             Code::UnseenConstructor, Code::UserLacksSDK},
-                            Why.Is);
-}
-
-static bool isDoubt(const OrderFact &Fact) {
-  return Fact.Is == OrderFact::Frozen && isOnlyDoubt(Fact.Why);
-}
-
 void Adviser::findOwners() {
   SmallVector<const Record *> Holders;
   for (const auto &[Id, R] : Source.Records) {
     for (const Base &Parent : R.bases())
       Derived[Parent.Id].push_back(Id);
     std::vector<OrderFact> Facts = Source.factsAbout(R.Site);
-    std::erase_if(Facts, isDoubt);
+    std::erase_if(Facts, std::mem_fn(&OrderFact::IsDoubt));
     const bool IsKept =
         R.Author <= Authorship::Macro &&
         !findKeepReasons(R, Facts, Config, Comments, Layouts.engine()).empty();
@@ -137,12 +121,13 @@ Subject Adviser::describe(ArrayRef<RecordId> Records) const {
   }
   S.Doubt =
       R.ObjC ? "key-value coding must not reach it" : Request.FindDoubt(R);
-  if (const auto Unseen = llvm::find_if(S.Limits.Facts, isDoubt);
+  if (const auto Unseen =
+          llvm::find_if(S.Limits.Facts, std::mem_fn(&OrderFact::IsDoubt));
       Unseen != S.Limits.Facts.end())
     S.Doubt = formatv(
         "the code at {0} is not all in sight, and must not rely on the layout",
         spellLine(Unseen->Where));
-  std::erase_if(S.Limits.Facts, isDoubt);
+  std::erase_if(S.Limits.Facts, std::mem_fn(&OrderFact::IsDoubt));
   return S;
 }
 

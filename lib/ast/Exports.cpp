@@ -12,30 +12,6 @@ using namespace clang;
 
 namespace padlint {
 
-class ExportFinder::IncludeWatcher final : public PPCallbacks {
-public:
-  IncludeWatcher(const SourceManager &Sources, ExportFinder &Owner)
-      : Sources(Sources), Owner(Owner) {}
-
-  void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
-                          CharSourceRange, OptionalFileEntryRef File, StringRef,
-                          StringRef, const Module *, bool,
-                          SrcMgr::CharacteristicKind Kind) override {
-    if (File && !SrcMgr::isSystem(Kind))
-      Owner.Includes[Sources.getFileEntryForID(Sources.getFileID(Hash))]
-          .push_back(*File);
-  }
-
-private:
-  const SourceManager &Sources;
-  ExportFinder &Owner;
-};
-
-void ExportFinder::watch(Preprocessor &Macros) {
-  Macros.addPPCallbacks(
-      std::make_unique<IncludeWatcher>(Macros.getSourceManager(), *this));
-}
-
 /// Code for Apple's systems and Windows is position-independent wherever it
 /// goes.
 static bool isForSharedLibrary(const ASTContext &Context) {
@@ -84,7 +60,18 @@ static StringRef includeFolderOf(StringRef Header) {
   return Folder;
 }
 
+static void addIncluded(FileEntryRef File,
+                        ArrayRef<const IncludeGraph *> Includes,
+                        FileManager &Files,
+                        llvm::SetVector<FileEntryRef> &Into) {
+  for (const IncludeGraph *Graph : Includes)
+    for (const std::string &Path : Graph->lookup(File.getUniqueID()))
+      if (const OptionalFileEntryRef Included = Files.getOptionalFileRef(Path))
+        Into.insert(*Included);
+}
+
 void ExportFinder::finish(const SourceManager &Sources, Places &Where,
+                          ArrayRef<const IncludeGraph *> Includes,
                           Program &Into) const {
   // Beside a published header, one that exports is for the project's own tests.
   const bool Publishes =
@@ -112,8 +99,7 @@ void ExportFinder::finish(const SourceManager &Sources, Places &Where,
       Visible.insert(*Entry);
     while (Next < Visible.size()) {
       const FileEntryRef File = Visible[Next++];
-      for (const FileEntryRef Included : Includes.lookup(&File.getFileEntry()))
-        Visible.insert(Included);
+      addIncluded(File, Includes, Sources.getFileManager(), Visible);
       Found.Path = Where.nameOf(File);
       if (!Found.Path.empty() &&
           (!PublishesFolder || !isUnder(Found.Path, Folder)))

@@ -6,6 +6,7 @@
 #ifndef PADLINT_AST_EXPORTS_H
 #define PADLINT_AST_EXPORTS_H
 
+#include "ast/IncludeGraph.h"
 #include "ast/Places.h"
 #include "model/Program.h"
 #include "clang/Basic/FileEntry.h"
@@ -14,7 +15,6 @@
 namespace clang {
 class DeclaratorDecl;
 
-class Preprocessor;
 } // namespace clang
 
 namespace padlint {
@@ -22,18 +22,13 @@ namespace padlint {
 /// It goes by definitions, which no shortcut hides, and not by prototypes.
 class ExportFinder {
 public:
-  /// Follows which file includes which from now on.
-  void watch(clang::Preprocessor &Macros);
-
   /// Call for each function and variable.
   void visit(const clang::DeclaratorDecl &Symbol);
 
   void finish(const clang::SourceManager &Sources, Places &Where,
-              Program &Into) const;
+              ArrayRef<const IncludeGraph *> Includes, Program &Into) const;
 
 private:
-  class IncludeWatcher;
-
   struct Export {
     const clang::DeclaratorDecl *Prototype = nullptr;
     bool IsMarked = false;
@@ -41,8 +36,6 @@ private:
 
   /// The first of each header.
   std::map<clang::FileID, Export> Exports;
-  llvm::DenseMap<const clang::FileEntry *, SmallVector<clang::FileEntryRef>>
-      Includes;
 };
 
 } // namespace padlint

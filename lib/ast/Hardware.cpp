@@ -108,10 +108,8 @@ static bool startsWithAddress(StringRef Text, unsigned From,
     First = Tokens.next();
   if (!First.isWord() || Depth == 8)
     return First.is(tok::numeric_constant) && isAddress(First.Text);
-  const auto Known = Macros.getIdentifierTable().find(First.Text);
-  const MacroInfo *Macro = Known == Macros.getIdentifierTable().end()
-                               ? nullptr
-                               : Macros.getMacroInfo(Known->second);
+  const MacroInfo *Macro =
+      Macros.getMacroInfo(Macros.getIdentifierInfo(First.Text));
   if (!Macro || Macro->isFunctionLike() || Macro->tokens_empty())
     return false;
   const SourceManager &Sources = Macros.getSourceManager();
@@ -132,21 +130,23 @@ static StringRef typeOfAddressCast(StringRef Text, size_t Star,
   return Before.drop_front(Before.find_last_of(" \t\n(<:") + 1);
 }
 
-void HardwareSigns::addFixedAddresses(const Preprocessor &Macros,
-                                      StringRef MainText) {
-  const SourceManager &Sources = Context.getSourceManager();
+void findAddressCasts(
+    const Preprocessor &Macros, StringRef MainText,
+    llvm::function_ref<void(StringRef, SourceLocation)> Visit) {
+  const SourceManager &Sources = Macros.getSourceManager();
   auto Check = [&](FileID File, StringRef Text, size_t Star) {
     if (Text.substr(Star + 1).starts_with(")") ||
         Text.substr(Star + 1).starts_with(">("))
       if (const StringRef Name = typeOfAddressCast(Text, Star, Macros);
           !Name.empty())
-        keepNamed(Name, Sources.getComposedLoc(File, Star));
+        Visit(Name, Sources.getComposedLoc(File, Star));
   };
   for (size_t Star = MainText.find('*'); Star != StringRef::npos;
        Star = MainText.find('*', Star + 1))
     Check(Sources.getMainFileID(), MainText, Star);
-  for (const auto &[Name, State] :
-       Macros.macros(/*IncludeExternalMacros=*/false)) {
+  // A look at one can load more of them.
+  for (const IdentifierInfo *Name : llvm::to_vector(llvm::make_first_range(
+           Macros.macros(/*IncludeExternalMacros=*/false)))) {
     const MacroInfo *Macro = Macros.getMacroInfo(Name);
     if (!Macro)
       continue;
@@ -160,6 +160,13 @@ void HardwareSigns::addFixedAddresses(const Preprocessor &Macros,
       Check(File, Sources.getBufferData(File), Offset);
     }
   }
+}
+
+void HardwareSigns::addFixedAddresses(const Preprocessor &Macros,
+                                      StringRef MainText) {
+  findAddressCasts(Macros, MainText, [&](StringRef Name, SourceLocation Loc) {
+    keepNamed(Name, Loc);
+  });
 }
 
 } // namespace padlint

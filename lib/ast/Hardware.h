@@ -38,6 +38,13 @@ private:
   Program &Out;
 };
 
+/// Visits the name of the type in each cast of a fixed address that is written
+/// in
+/// \p MainText or in a macro.
+void findAddressCasts(
+    const clang::Preprocessor &Macros, StringRef MainText,
+    llvm::function_ref<void(StringRef, clang::SourceLocation)> Visit);
+
 } // namespace padlint
 
 #endif // PADLINT_AST_HARDWARE_H

@@ -7,6 +7,7 @@
 #ifndef PADLINT_AST_PASS_H
 #define PADLINT_AST_PASS_H
 
+#include "ast/IncludeGraph.h"
 #include "model/Program.h"
 
 namespace clang {
@@ -43,6 +44,8 @@ struct ParsedUnit {
   /// The main file as it is written, with nothing hidden.
   StringRef MainText;
   BuildCompiler Builder = {};
+  /// Those that no pass could watch.
+  const IncludeGraph *PrecompiledIncludes = nullptr;
 };
 
 /// One object serves one translation unit.

@@ -22,20 +22,19 @@ class RecordsPass final : public Pass {
 public:
   void watch(Preprocessor &Reader) override {
     Macros = &Reader;
-    Exports.watch(Reader);
+    watchIncludes(Reader, Includes);
   }
   void collect(const ParsedUnit &Unit, Program &Result) override;
 
 private:
   const Preprocessor *Macros = nullptr;
-  ExportFinder Exports;
+  IncludeGraph Includes;
 };
 } // namespace
 
 static void addTypedef(const TypedefNameDecl &Alias, Program &Into) {
   const RecordDecl *Record = Alias.getUnderlyingType()->getAsRecordDecl();
-  if (!Record || !Record->isCompleteDefinition() || Record->isDependentType() ||
-      Alias.isImplicit() ||
+  if (!Record || Record->isDependentType() || Alias.isImplicit() ||
       !Alias.getDeclContext()->getRedeclContext()->isFileContext() ||
       Record->getIdentifier() == Alias.getIdentifier() ||
       Record->getTypedefNameForAnonDecl() == &Alias)
@@ -79,6 +78,7 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
   RecordModeller Records(Unit, Where, Result);
   ObjCModeller Classes(Context, Where, Errors, Records, Result);
   HardwareSigns Hardware(Context, Where, Result);
+  ExportFinder Exports;
 
   auto IsWanted = [&](const RecordDecl &Record) {
     return Options.SystemHeaders ||
@@ -120,7 +120,10 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
     addReferences(Context, Records, Result);
   Classes.skipLostClasses();
   Hardware.addFixedAddresses(*Macros, Unit.MainText);
-  Exports.finish(Context.getSourceManager(), Where, Result);
+  Exports.finish(Context.getSourceManager(), Where,
+                 {&Includes, Unit.PrecompiledIncludes ? Unit.PrecompiledIncludes
+                                                      : &Includes},
+                 Result);
 }
 
 std::unique_ptr<Pass> makeRecordsPass() {

@@ -207,9 +207,9 @@ Expected<FixResult> Fixer::run() {
 }
 
 Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
-                               AnalysisOptions Analysis,
+                               const AnalysisOptions &Analysis,
                                const FixRequest &Request) {
-  Workspace Project(Files, Config, std::move(Analysis), Request);
+  Workspace Project(Files, Config, Analysis, Request);
   if (Error Failure = Project.open())
     return Failure;
   return Fixer(Project).run();

@@ -36,7 +36,7 @@ struct FixResult {
 /// by round until none is left. Each round is parsed and checked before it is
 /// kept. No file is written.
 Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
-                               AnalysisOptions Analysis,
+                               const AnalysisOptions &Analysis,
                                const FixRequest &Request);
 
 } // namespace padlint

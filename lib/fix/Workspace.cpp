@@ -2,6 +2,7 @@
 
 #include "fix/Workspace.h"
 #include "config/Editable.h"
+#include "fix/Deepening.h"
 #include "fix/unseen/UnparsedNames.h"
 #include "flow/Observers.h"
 #include "lint/Deliberate.h"
@@ -19,12 +20,14 @@ static AnalysisOptions withPasses(AnalysisOptions Analysis,
 }
 
 Workspace::Workspace(const JobList &Sources, const Settings &Config,
-                     AnalysisOptions Analysis, const FixRequest &Request)
-    : Sources(Sources),
-      Project(Sources.Jobs, Config, withPasses(std::move(Analysis), Request)),
+                     const AnalysisOptions &Analysis, const FixRequest &Request)
+    : Sources(Sources), Project(Sources, Config, withPasses(Analysis, Request)),
       Config(Config), Request(Request),
       Vendors(Config.Root, Sources.SourceFolder),
-      Others(Sources, Config, Project) {}
+      Others(Sources, Config, Project),
+      IsSelective(!Analysis.Deep && !Request.Narrows &&
+                  Request.SeeksOmittedFiles && !Sources.DatabasePath.empty() &&
+                  (!Config.Only.empty() || Request.Scope || Request.Wants)) {}
 
 Expected<std::unique_ptr<Snapshot>> Workspace::takeSnapshot(Overlay Text) {
   return Snapshot::take(
@@ -62,7 +65,42 @@ void Workspace::moveTo(std::unique_ptr<Snapshot> Next) {
       Config);
 }
 
+/// Leaves the files that cannot reach a wanted record with the quick parse,
+/// which the cache is likely to have.
+Error Workspace::deepenSelectively() {
+  Project.outline();
+  if (Error Failure = survey())
+    return Failure;
+  const std::set<SiteId> Wanted = findWantedSites();
+  return Wanted.empty() ? Error::success()
+                        : deepenFor(Wanted, Current->Source, Project,
+                                    Others.includes(), Request.Buffers, Config);
+}
+
+/// Whether the uses keep a wanted record from its smallest order.
+bool Workspace::isLimited() const {
+  std::map<SiteId, uint64_t> Savings;
+  for (const Finding &F : Current->Limited.Results.Findings)
+    Savings[F.Site] = F.Fixable ? F.Bytes : 0;
+  return llvm::any_of(Current->Checked.Results.Findings, [&](const Finding &F) {
+    return F.Fixable && isWanted(F) && Savings[F.Site] < F.Bytes;
+  });
+}
+
 Error Workspace::open() {
+  if (Error Failure = IsSelective ? deepenSelectively() : Error::success())
+    return Failure;
+  if (Error Failure = explore())
+    return Failure;
+  // Code that was left out may be what clears a use, as a macro that defines a
+  // function does. So only the whole project refuses.
+  return isLimited() && Project.deepenAll() ? explore() : Error::success();
+}
+
+/// Takes the first snapshot, of the database's own configurations.
+Error Workspace::survey() {
+  Current.reset();
+  Project.dropAdopted();
   if (Error Failure = takeSnapshot(Request.Buffers).moveInto(Current))
     return Failure;
   const std::set<std::string> Read = Project.filesRead();
@@ -78,12 +116,19 @@ Error Workspace::open() {
   Limits.emplace(Sources, Read, Config.Root);
   Trouble.Errors = Current->Checked.Results.Errors;
   Trouble.Notices = Current->Checked.Results.Notices;
+  return Error::success();
+}
+
+Error Workspace::explore() {
+  if (Error Failure = survey())
+    return Failure;
+  Others.restart();
   if (Request.Narrows)
     for (const Counsel &Each : advise())
       Narrowable.insert(Each.Changed.front().Site);
 
   if (Request.SeeksOmittedFiles)
-    Others.findOmittedFiles(*Current, Read, findWantedSites());
+    Others.findOmittedFiles(*Current, Project.filesRead(), findWantedSites());
   for (;;) {
     Expected<bool> Widened = Others.widen(*Current, findWantedSites());
     if (!Widened)

@@ -31,7 +31,7 @@ std::map<std::string, std::vector<Edit>> editsByFile(ArrayRef<Candidate> Batch);
 class Workspace {
 public:
   Workspace(const JobList &Sources, const Settings &Config,
-            AnalysisOptions Analysis, const FixRequest &Request);
+            const AnalysisOptions &Analysis, const FixRequest &Request);
 
   /// Parses the project, and then as much as it can of the code that the
   /// database's configurations leave out and that may touch a record.
@@ -62,6 +62,10 @@ public:
 private:
   Expected<std::unique_ptr<Snapshot>> takeSnapshot(Overlay Text);
   std::set<SiteId> findWantedSites() const;
+  Error survey();
+  Error deepenSelectively();
+  Error explore();
+  bool isLimited() const;
 
   const JobList &Sources;
   Analyser Project;
@@ -69,6 +73,8 @@ private:
   const FixRequest &Request;
   VendorFinder Vendors;
   Configurations Others;
+  /// Only a few records are asked for, and only their orders.
+  bool IsSelective;
   std::optional<Reach> Limits;
   /// The records that the files in scope have in the database's own
   /// configurations.

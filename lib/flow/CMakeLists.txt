@@ -1,4 +1,4 @@
 padlint_library(flow
-  SOURCES Arrivals.cpp KnownFunctions.cpp Linker.cpp Observers.cpp Pins.cpp
-          Search.cpp Shapes.cpp Summaries.cpp Tracer.cpp Wiring.cpp
+  SOURCES Arrivals.cpp Frontier.cpp KnownFunctions.cpp Linker.cpp Observers.cpp
+          Pins.cpp Search.cpp Shapes.cpp Summaries.cpp Tracer.cpp Wiring.cpp
   USES model)

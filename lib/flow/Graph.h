@@ -22,6 +22,8 @@ struct Spot {
   unsigned Column = 0;
   /// The function, variable or field that it is about.
   StringRef Name = {};
+  /// It is a call through a pointer.
+  bool IsIndirect = false;
 
   Location where() const {
     return In ? Location{In->File, Line, Column} : Location();

@@ -26,8 +26,11 @@ static bool strengthens(llvm::DenseMap<uint64_t, bool> &Frozen, uint64_t Key,
 
 void Pins::freezeOwnFields(SymbolKey Record, LazyEvidence Why, bool IsDoubt) {
   for (const Shape *S : Types.of(Record))
-    if (S->Site && strengthens(Frozen, S->Site, IsDoubt))
-      Facts.insert(makeFact(*S, OrderFact::Frozen, "", Why()));
+    if (S->Site && strengthens(Frozen, S->Site, IsDoubt)) {
+      OrderFact Fact = makeFact(*S, OrderFact::Frozen, "", Why());
+      Fact.IsDoubt = IsDoubt;
+      Facts.insert(std::move(Fact));
+    }
 }
 
 void Pins::freeze(SymbolKey Record, LazyEvidence Why, bool IsDoubt) {

@@ -65,6 +65,11 @@ void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
       return;
   }
   const bool IsIndirect = M.Other && !G.Nodes[M.Other].Name.empty();
+  // A library that is built already names the type, or is told the size. Other
+  // code mostly hands the pointer back.
+  const bool IsOpaque =
+      IsIndirect ||
+      (V.At == Root ? M.At.IsIndirect : !V.has(Measured) && !IsOrigin);
   Out.freeze(
       Key,
       [&] {
@@ -77,7 +82,7 @@ void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
         return Result;
       },
       /*IsDoubt=*/M.Why == Code::CalledElsewhere ||
-          (IsIndirect && M.Why == Code::UnknownFunction));
+          (M.Why == Code::UnknownFunction && IsOpaque));
 }
 
 void Tracer::access(const Mark &M, const Visit &V) {
@@ -275,6 +280,8 @@ void Tracer::run() {
     stepBackward(G.Edges[Index], Path.current());
   do {
     const Visit V = Path.current();
+    if (Context.Watch)
+      Context.Watch(V);
     if (V.has(Backward)) {
       readOrigins(V);
       for (const uint32_t Index : G.Nodes[V.At].In)
@@ -307,6 +314,8 @@ void traceBuffer(const TraceContext &Context, const Shape &Record,
   Search Path(G, Start);
   do {
     const Visit V = Path.current();
+    if (Context.Watch)
+      Context.Watch(V);
     for (const uint32_t Index : G.Nodes[V.At].Out) {
       const Edge &E = G.Edges[Index];
       const Node &To = G.Nodes[E.To];

@@ -18,6 +18,8 @@ struct TraceContext {
   Pins &Out;
   /// Code that is loaded at run time is no obstacle.
   bool AllowsABI = false;
+  /// If set, it is told of every visit.
+  llvm::function_ref<void(const Visit &)> Watch = {};
 };
 
 /// Follows the address of the record \p Root to where it goes, and each pointer

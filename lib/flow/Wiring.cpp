@@ -162,7 +162,7 @@ void Wiring::bind(uint32_t Site, uint32_t Callee) {
 }
 
 void Wiring::addIndirectCall(LinkedCall Site, NodeId Pointer) {
-  Site.IsIndirect = true;
+  Site.IsIndirect = Site.At.IsIndirect = true;
   CallsThrough[Pointer].push_back(G.Calls.size());
   G.Calls.push_back(std::move(Site));
 }

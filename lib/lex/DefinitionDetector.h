@@ -11,15 +11,22 @@
 
 namespace padlint {
 
-/// Watches tokens for the definition of a record with two fields or more.
+/// Watches tokens for the definition of a record that would be reported: one
+/// with a name, or with two fields or more.
 class DefinitionDetector {
 public:
   /// \p IsParameter marks a macro's parameter, which can stand for any text.
   bool sees(clang::tok::TokenKind Kind, bool IsParameter = false);
+  /// Whether tokens that follow could complete one.
+  bool isOpen() const { return State != Outside; }
 
 private:
+  bool seesInHead(clang::tok::TokenKind Kind);
+
   enum : uint8_t { Outside, InHead, InBody } State = Outside;
   unsigned Parentheses = 0;
+  bool SawTypedef = false;
+  bool HasName = false;
   bool SawField = false;
   bool AfterName = false;
 };

@@ -5,6 +5,7 @@
 #include "lint/Baseline.h"
 #include "model/Encoding.h"
 #include "parse/Parser.h"
+#include "project/IncludeIndex.h"
 #include "report/Wording.h"
 #include "toolchain/FileTypes.h"
 #include "llvm/Support/Path.h"
@@ -104,18 +105,12 @@ Expected<Program> Document::parseAlone(const Overlay &Buffers) {
   });
 }
 
-/// A source file of the database that names this header.
 std::optional<Job> Document::findIncluder() const {
   const std::optional<JobList> All = llvm::expectedToOptional(
       findJobs(inputs(), Config, /*WholeDatabase=*/true));
-  const std::string Name = path::filename(Path).str();
-  for (const Job &J : All ? ArrayRef(All->Jobs) : ArrayRef<Job>())
-    if (const auto Buffer = llvm::MemoryBuffer::getFile(J.File);
-        Buffer && !isHeader(J.File) &&
-        ((*Buffer)->getBuffer().contains(Name + '"') ||
-         (*Buffer)->getBuffer().contains(Name + '>')))
-      return J;
-  return std::nullopt;
+  return All ? IncludeIndex(*All, Config.Root)
+                   .findIncluder(name(), *All, Config.Root)
+             : std::nullopt;
 }
 
 Error Document::analyse(const Overlay &Buffers) {
@@ -177,7 +172,7 @@ void Document::advise(const Overlay &Buffers) {
   Request.Narrows = true;
   AnalysisOptions Analysis = Options.Analysis;
   Analysis.CacheFolder.clear();
-  Workspace Alone(Own, Config, std::move(Analysis), Request);
+  Workspace Alone(Own, Config, Analysis, Request);
   // The diagnostics tell of a file that cannot be parsed.
   if (!llvm::errorToBool(Alone.open()))
     attachAdvice(Alone.advise(), Results);

@@ -32,7 +32,7 @@ static Expected<JobList> findAllJobs(const Document &Origin,
 static Expected<FixResult> fixRecord(const QuickFix &Wanted,
                                      const Document &Origin,
                                      const Overlay &Buffers,
-                                     AnalysisOptions Analysis) {
+                                     const AnalysisOptions &Analysis) {
   Expected<JobList> All = findAllJobs(Origin, Buffers);
   if (!All)
     return All.takeError();
@@ -46,7 +46,7 @@ static Expected<FixResult> fixRecord(const QuickFix &Wanted,
     if (const auto Saved = llvm::MemoryBuffer::getFile(Path);
         !Saved || withoutBOM((*Saved)->getBuffer()) != Text)
       Request.Buffers.emplace(Path, Text);
-  return fixProject(*All, Origin.settings(), std::move(Analysis), Request);
+  return fixProject(*All, Origin.settings(), Analysis, Request);
 }
 
 /// \p HasMark says that the editor's own text starts with a byte order mark.
@@ -71,10 +71,10 @@ static Array textEditsOf(const FileChange &Change, bool HasMark) {
 }
 
 Expected<Object> makeQuickFix(const QuickFix &Wanted, const Document &Origin,
-                              const Documents &Open, AnalysisOptions Analysis,
-                              bool Versioned) {
+                              const Documents &Open,
+                              const AnalysisOptions &Analysis, bool Versioned) {
   Expected<FixResult> Result =
-      fixRecord(Wanted, Origin, buffersFor(Open, Origin), std::move(Analysis));
+      fixRecord(Wanted, Origin, buffersFor(Open, Origin), Analysis);
   if (!Result)
     return Result.takeError();
   if (Wanted.Narrows &&

@@ -21,9 +21,11 @@ struct QuickFix {
 /// The WorkspaceEdit for a record of \p Origin, or the reason why it is
 /// refused. With \p Versioned, the editor can tell if a document has changed
 /// since.
-Expected<llvm::json::Object>
-makeQuickFix(const QuickFix &Wanted, const Document &Origin,
-             const Documents &Open, AnalysisOptions Analysis, bool Versioned);
+Expected<llvm::json::Object> makeQuickFix(const QuickFix &Wanted,
+                                          const Document &Origin,
+                                          const Documents &Open,
+                                          const AnalysisOptions &Analysis,
+                                          bool Versioned);
 
 } // namespace padlint
 

@@ -35,6 +35,8 @@ struct OrderFact {
   uint64_t Bytes = 0;
   /// Only the order in which constructors or destructors run asks for it.
   bool IsOfLifetimes = false;
+  /// Some code is out of sight, but nothing shows that it relies on the layout.
+  bool IsDoubt = false;
 
   /// Such a layout gets no finding.
   bool isDeliberate() const { return Is == Asserted || Is == Hardware; }
@@ -51,6 +53,7 @@ struct OrderFact {
     IO.sparse("path", Path);
     IO.sparse("bytes", Bytes);
     IO.sparse("lifetimes", IsOfLifetimes);
+    IO.sparse("doubt", IsDoubt);
   }
 };
 

@@ -128,4 +128,12 @@ precompile(CompilerInvocation Invocation, StringRef Text,
   return std::make_shared<PrecompiledPreamble>(std::move(*Result));
 }
 
+void startAfter(const PrecompiledPreamble &Headers,
+                CompilerInvocation &Invocation, FileSystem &Files) {
+  Headers.AddImplicitPreamble(Invocation, Files,
+                              llvm::MemoryBuffer::getMemBuffer("").get());
+  Invocation.getPreprocessorOpts().clearRemappedFiles();
+  Invocation.getPreprocessorOpts().PrecompiledPreambleBytes = {0, false};
+}
+
 } // namespace padlint

@@ -37,6 +37,10 @@ std::shared_ptr<const clang::PrecompiledPreamble>
 precompile(clang::CompilerInvocation Invocation, StringRef Text,
            const FileSystem &Files, clang::PreambleCallbacks &Callbacks);
 
+/// Has \p Invocation start after \p Headers, which stand for none of its file.
+void startAfter(const clang::PrecompiledPreamble &Headers,
+                clang::CompilerInvocation &Invocation, FileSystem &Files);
+
 } // namespace padlint
 
 #endif // PADLINT_PARSE_INVOCATION_H

@@ -37,6 +37,7 @@ protected:
                                                  StringRef) override {
     for (const std::unique_ptr<Pass> &Each : Passes)
       Each->watch(Compiler.getPreprocessor());
+    Watched.watch(Compiler.getPreprocessor(), Task.Options.Root);
     return Way.watch(Compiler);
   }
 
@@ -47,22 +48,26 @@ private:
   const ParseTask &Task;
   Attempt &Run;
   std::vector<std::unique_ptr<Pass>> Passes;
+  Circumstances Watched;
 };
 } // namespace
+
+BuildCompiler ParseTask::builder() const {
+  return {Compile.GCCMajor, Compile.GCCMajor && Compile.Identity.empty(),
+          !Invocation.getLangOpts().Freestanding};
+}
 
 void AttemptAction::ExecuteAction() {
   ASTFrontendAction::ExecuteAction();
   ASTContext &Context = getCompilerInstance().getASTContext();
   Run.HasAST = true;
-  Run.Verdict = Way.review(Run.Errors, Context);
+  Run.Verdict = Way.review({Run.Errors, Context, Watched});
   if (Run.Verdict == Review::Retry)
     return;
-  const BuildCompiler Builder{Task.Compile.GCCMajor,
-                              Task.Compile.GCCMajor &&
-                                  Task.Compile.Identity.empty(),
-                              !Task.Invocation.getLangOpts().Freestanding};
+  Run.Result.DependsOnRoot = Watched.dependsOnRoot(Context);
   for (const std::unique_ptr<Pass> &Each : Passes)
-    Each->collect({Context, Run.Errors, Task.Options, Task.MainText, Builder},
+    Each->collect({Context, Run.Errors, Task.Options, Task.MainText,
+                   Task.builder(), Way.precompiledIncludes()},
                   Run.Result);
   if (Run.Errors.all().empty() || Run.Errors.AreExpected)
     return;
@@ -119,7 +124,7 @@ Program Parser::tryStrategies(const Command &Compile,
     while (Run.Verdict == Review::Retry) {
       Attempts.push_back(Way->name());
       Run = attempt(*Way, Task, Files);
-    }
+      }
     if (Run.Verdict == Review::Accept) {
       Standing = std::move(Run);
       break;

@@ -2,16 +2,38 @@
 
 #include "parse/SkippingStrategy.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
 namespace padlint {
 
-class SkippingStrategy::Consumer final : public ASTConsumer {
+namespace {
+class DefinitionWatcher final : public PPCallbacks {
+public:
+  explicit DefinitionWatcher(MacroHazards &Hazards) : Hazards(Hazards) {}
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    Hazards.noteDefined(Name.getIdentifierInfo());
+  }
+
+private:
+  MacroHazards &Hazards;
+};
+} // namespace
+
+class SkippingStrategy::Consumer final : public SemaConsumer {
 public:
   explicit Consumer(SkippingStrategy &Owner) : Owner(Owner) {}
 
-  bool HandleTopLevelDecl(DeclGroupRef) override { return !Owner.givesUp(); }
+  void InitializeSema(Sema &Own) override { Actions = &Own; }
+  bool HandleTopLevelDecl(DeclGroupRef) override {
+    // Only a template of the user's could gain a record from these.
+    if (Actions && Owner.skips() && !Owner.KeepsTemplates)
+      Actions->PendingInstantiations.clear();
+    return !Owner.lacksBodies() && !Owner.givesUp();
+  }
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     Owner.skipper().noteDefinition(*Tag);
   }
@@ -21,22 +43,47 @@ public:
 
 private:
   SkippingStrategy &Owner;
+  Sema *Actions = nullptr;
 };
 
 bool SkippingStrategy::takes(const ParseTask &Next) {
   Task = &Next;
+  SkipsNothing = false;
+  KeepsTemplates = FilesWithTemplates >= 3;
   return start();
 }
 
 void SkippingStrategy::prepare(CompilerInvocation &Invocation, FileSystem &) {
-  Invocation.getFrontendOpts().SkipFunctionBodies =
-      Task->Options.allowsShortcuts();
+  Invocation.getFrontendOpts().SkipFunctionBodies = skips();
 }
 
 std::unique_ptr<ASTConsumer>
 SkippingStrategy::watch(CompilerInstance &Compiler) {
-  Skipper.emplace(Compiler.getPreprocessor(), Task->Options.SystemHeaders);
+  Skipper.emplace(Compiler.getPreprocessor(), Task->Options.SystemHeaders,
+                  KeepsTemplates);
+  Compiler.getPreprocessor().addPPCallbacks(
+      std::make_unique<DefinitionWatcher>(Skipper->hazards()));
   return std::make_unique<Consumer>(*this);
+}
+
+Review SkippingStrategy::review(const FinishedRun &Run) {
+  if (lacksBodies()) {
+    KeepsTemplates = true;
+    return Review::Retry;
+  }
+  const Review Verdict = judge(Run);
+  if (Verdict == Review::Retry)
+    return Verdict;
+  FilesWithTemplates = Skipper->sawTemplate() ? FilesWithTemplates + 1 : 0;
+  MacroHazards &Hazards = Skipper->hazards();
+  const bool MayDiffer =
+      skips() &&
+      (Hazards.mayPasteMacro() || (Hazards.hasSkippedCounter() &&
+                                   Run.Watched.dependsOnCounter(Run.Context)));
+  if (!MayDiffer)
+    return Verdict;
+  SkipsNothing = true;
+  return Review::Retry;
 }
 
 bool SkippingStrategy::isOneOfMany(Language Kind) const {

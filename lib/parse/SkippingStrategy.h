@@ -24,13 +24,21 @@ public:
   std::unique_ptr<clang::ASTConsumer>
   watch(clang::CompilerInstance &Compiler) override;
 
+  Review review(const FinishedRun &Run) final;
+
 protected:
+  /// Reviews a run that skipped the right bodies, as far as can be told so far.
+  virtual Review judge(const FinishedRun &Run) { return Strategy::review(Run); }
   /// Whether to try this on task().
   virtual bool start() = 0;
   /// Asked after each declaration. True ends the run.
   virtual bool givesUp() const { return false; }
 
   const ParseTask &task() const { return *Task; }
+  /// Whether the run under way may pass over code.
+  bool skips() const {
+    return Task->Options.allowsShortcuts() && !SkipsNothing;
+  }
   /// That of the run under way.
   BodySkipper &skipper() { return *Skipper; }
   /// Whether task() is a file in \p Kind, on which work may be invested.
@@ -38,9 +46,18 @@ protected:
 
 private:
   class Consumer;
+  bool lacksBodies() const {
+    return skips() && Skipper->sawTemplate() && !KeepsTemplates;
+  }
 
   const ParseTask *Task = nullptr;
   std::optional<BodySkipper> Skipper;
+  /// See BodySkipper. It starts out as the last files needed it, which spares a
+  /// run and changes no result.
+  bool KeepsTemplates = false;
+  unsigned FilesWithTemplates = 0;
+  /// A run showed that what it passed over may have mattered.
+  bool SkipsNothing = false;
 };
 
 } // namespace padlint

@@ -7,6 +7,7 @@
 #define PADLINT_PARSE_STRATEGY_H
 
 #include "ast/ParseErrors.h"
+#include "parse/Circumstances.h"
 #include "parse/ParseOptions.h"
 #include "clang/AST/ASTConsumer.h"
 #include <array>
@@ -27,6 +28,14 @@ struct ParseTask {
   const ParseErrors *EarlierErrors = nullptr;
 
   bool isFirstTry() const { return !EarlierErrors; }
+  BuildCompiler builder() const;
+};
+
+/// A run of Clang that has ended, while its AST is alive.
+struct FinishedRun {
+  ParseErrors &Errors;
+  const clang::ASTContext &Context;
+  const Circumstances &Watched;
 };
 
 enum class Review : uint8_t {
@@ -55,11 +64,12 @@ public:
     return std::make_unique<clang::ASTConsumer>();
   }
 
-  /// Called while the AST of the run is alive.
-  virtual Review review(ParseErrors &Errors, const clang::ASTContext &) {
-    return Errors.all().empty() ? Review::Accept : Review::FallBack;
+  virtual Review review(const FinishedRun &Run) {
+    return Run.Errors.all().empty() ? Review::Accept : Review::FallBack;
   }
 
+  /// Those of a precompiled header of the user's that the run started after.
+  virtual const IncludeGraph *precompiledIncludes() const { return nullptr; }
   /// Called with the file's result, whichever strategy gave it.
   virtual void conclude(Program &) {}
 };

@@ -18,9 +18,7 @@ public:
     return Task.Options.allowsShortcuts();
   }
 
-  Review review(ParseErrors &, const ASTContext &) override {
-    return Review::Accept;
-  }
+  Review review(const FinishedRun &) override { return Review::Accept; }
 };
 } // namespace
 

@@ -4,6 +4,7 @@
 #include "lint/ReadNotes.h"
 #include "model/Encoding.h"
 #include "parse/Parser.h"
+#include "toolchain/FileTypes.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CachePruning.h"
@@ -11,8 +12,7 @@
 
 namespace padlint {
 
-/// A hash of \p J that is the same in a checkout at another path.
-static uint64_t keyOf(const Job &J, StringRef Root) {
+static JobKey keyOf(const Job &J, StringRef Root) {
   std::string Text;
   auto Add = [&](StringRef Word) {
     while (!Word.empty()) {
@@ -28,76 +28,90 @@ static uint64_t keyOf(const Job &J, StringRef Root) {
   llvm::for_each(J.Arguments, Add);
   for (const ModuleSource &Import : J.Imports)
     llvm::for_each(Import.Arguments, Add);
-  return stableHash(Text, J.IsBare, J.IsAmongObjC);
+  return {stableHash(relativeTo(J.File, Root)),
+          stableHash(Text, J.IsBare, J.IsAmongObjC)};
 }
 
-Analyser::Analyser(std::vector<Job> Jobs, const Settings &Config,
+Analyser::Task Analyser::makeTask(const Job &J) const {
+  return {J, keyOf(J, Config.Root)};
+}
+
+Analyser::Analyser(const JobList &Sources, const Settings &Config,
                    AnalysisOptions Options)
-    : Jobs(std::move(Jobs)), Config(Config), Options(std::move(Options)),
-      Store(Config.Root) {
-  for (const Job &J : this->Jobs)
-    Keys.push_back(keyOf(J, Config.Root));
-  if (const std::string Path = cachePath(); !Path.empty())
-    Store.load(Path);
+    : Config(Config), Options(std::move(Options)), Identity(Sources.Identity),
+      OwnCount(Sources.Jobs.size()) {
+  for (const Job &J : Sources.Jobs)
+    Tasks.push_back(makeTask(J));
+  // The parse costs more than all the passes, so one verb's serves the others.
+  const bool Shares = this->Options.Passes.needsEveryBody() &&
+                      !this->Options.CacheFolder.empty();
+  addTier(Shares ? PassSet{.Uses = true, .Storage = true, .Values = true}
+                 : this->Options.Passes);
 }
 
-/// One file serves a whole run, which is what makes a warm run quick. The name
-/// covers all that a result depends on, other than its command and its probes.
-std::string Analyser::cachePath() const {
-  if (Options.CacheFolder.empty() || Jobs.empty())
-    return {};
+/// One file serves a whole project, which is what makes a warm run quick. Its
+/// name covers all that a result depends on, other than its command and its
+/// probes.
+void Analyser::addTier(PassSet Passes) {
+  Tier &Added = Tiers.emplace_back(Tier{Passes, ResultStore(Config.Root), ""});
+  if (Options.CacheFolder.empty())
+    return;
   std::vector<std::optional<std::string>> Environment;
   for (const StringRef Name :
        {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH",
         "INCLUDE", "SDKROOT", "DEVELOPER_DIR", "PATH", "PADLINT_RESOURCE_DIR"})
     Environment.push_back(llvm::sys::Process::GetEnv(Name));
   const uint64_t Hash = stableHash(
-      Options.CacheTag, Options.Deep, Options.Passes, Config.SystemHeaders,
-      Config.Targets, Config.ExtraArgs, Config.RemovedArgs, Config.QueryDrivers,
-      Environment, relativeTo(Jobs.front().File, Config.Root));
+      Options.CacheTag, Identity, Options.Deep || Passes.needsEveryBody(),
+      Passes, Config.SystemHeaders, Config.Targets, Config.ExtraArgs,
+      Config.RemovedArgs, Config.QueryDrivers, Environment);
   // pruneCache removes only files with this prefix.
-  return absoluteFrom("llvmcache-" + llvm::utohexstr(Hash),
-                      Options.CacheFolder);
+  Added.CachePath =
+      absoluteFrom("llvmcache-" + llvm::utohexstr(Hash), Options.CacheFolder);
+  Added.Store.load(Added.CachePath);
 }
 
-Error Analyser::saveCache() const {
-  const std::string Path = cachePath();
-  if (Path.empty() || !ParsedCount)
-    return Error::success();
-  if (const std::error_code Failure =
-          llvm::sys::fs::create_directories(Options.CacheFolder))
-    return llvm::createFileError(Options.CacheFolder, Failure);
-  llvm::CachePruningPolicy Policy;
-  Policy.Interval = std::chrono::seconds(0);
-  Policy.Expiration = std::chrono::days(30);
-  Policy.MaxSizeBytes = 512 << 20;
-  Policy.MaxSizeFiles = 500;
-  llvm::pruneCache(Options.CacheFolder, Policy);
-  return Store.save(Path);
+Error Analyser::saveCache() {
+  for (Tier &Way : Tiers) {
+    if (Way.CachePath.empty() || !Way.Store.needsSaving())
+      continue;
+    if (const std::error_code Failure =
+            llvm::sys::fs::create_directories(Options.CacheFolder))
+      return llvm::createFileError(Options.CacheFolder, Failure);
+    llvm::CachePruningPolicy Policy;
+    Policy.Interval = std::chrono::seconds(0);
+    Policy.Expiration = std::chrono::days(30);
+    Policy.MaxSizeBytes = 512 << 20;
+    Policy.MaxSizeFiles = 500;
+    llvm::pruneCache(Options.CacheFolder, Policy);
+    if (Error Failure = Way.Store.save(Way.CachePath))
+      return Failure;
+  }
+  return Error::success();
 }
 
-Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
+Error Analyser::parse(ArrayRef<Task *> Stale, Tier &Way,
+                      const Overlay &Edited) {
   // Each worker gets its own copy of these.
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Edited);
   PieceCutter Cutter;
   Parser Reader({{Config.Root, Config.SystemHeaders},
-                 Options.Passes,
+                 Way.Passes,
                  Options.Deep,
                  /*ServesManyFiles=*/true});
   auto Work = [&](size_t Index) {
     JobResult Result =
-        Cutter.cut(Reader.parse(Jobs[Stale[Index]], Config, Files));
+        Cutter.cut(Reader.parse(Stale[Index]->Compile, Config, Files));
     Result.Probes = Files->takeProbes();
     return encode(Result);
   };
-
   size_t DoneCount = 0;
   auto Done = [&](size_t Index, Expected<std::string> Bytes) {
     if (Expected<JobResult> Result =
             Bytes ? decode<JobResult>(*Bytes) : Bytes.takeError())
-      Store.add(Keys[Stale[Index]], std::move(*Result));
+      Way.Store.add(Stale[Index]->Key, std::move(*Result));
     else
-      Crashes[Stale[Index]] = takeCause(Result.takeError()).Why;
+      Stale[Index]->Crash = takeCause(Result.takeError()).Why;
     if (Options.Progress)
       Options.Progress(++DoneCount, Stale.size());
   };
@@ -105,70 +119,145 @@ Error Analyser::parseAll(ArrayRef<size_t> Stale, const Overlay &Edited) {
   return runInWorkers(Stale.size(), Options.Limits, Work, Done);
 }
 
-Error Analyser::parseUnreachedHeaders(SourceFiles &Files,
-                                      const Overlay &Edited) {
-  std::vector<uint64_t> Needed;
-  for (const auto &[J, Key] : llvm::zip_equal(Jobs, Keys))
-    if (!J.IsFallback)
-      Needed.push_back(Key);
-  if (Needed.size() == Jobs.size())
-    return Error::success();
-
-  const std::set<std::string> Reached = Store.filesRead(Needed);
-  std::vector<size_t> Stale;
-  for (const auto &[Index, J] : llvm::enumerate(Jobs)) {
-    if (!J.IsFallback ||
-        Reached.contains(relativeTo(realPath(J.File, "/"), Config.Root)))
-      continue;
-    Needed.push_back(Keys[Index]);
-    if (!Store.has(Keys[Index]))
-      Stale.push_back(Index);
+/// Gives each of \p Wanted a current result, or the reason for a crash.
+Error Analyser::update(ArrayRef<Task *> Wanted, const Overlay &Edited) {
+  SourceFiles Files(Edited);
+  for (auto [Depth, Way] : llvm::enumerate(Tiers)) {
+    SmallVector<Task *> Stale(Wanted);
+    llvm::erase_if(Stale, [&, Own = Depth](const Task *Each) {
+      return Each->Depth != Own;
+    });
+    Way.Store.select(llvm::map_to_vector(Stale, std::mem_fn(&Task::Key)),
+                     Files);
+    llvm::erase_if(Stale, [&, &Store = Way.Store](const Task *Each) {
+      return Store.has(Each->Key);
+    });
+    if (Error Failure = parse(Stale, Way, Edited))
+      return Failure;
   }
-  Store.retainCurrent(Needed, Files);
-  return parseAll(Stale, Edited);
+  return Error::success();
+}
+
+Error Analyser::updateAll(const Overlay &Edited) {
+  ParsedCount = 0;
+  for (Tier &Way : Tiers)
+    Way.Store.deselect();
+  SmallVector<Task *> Sources;
+  SmallVector<Task *> Headers;
+  for (Task &Each : Tasks) {
+    Each.Crash.reset();
+    (Each.Compile.IsFallback ? Headers : Sources).push_back(&Each);
+  }
+  if (Error Failure = update(Sources, Edited))
+    return Failure;
+  if (Headers.empty())
+    return Error::success();
+  llvm::erase_if(Headers, [&, Reached = filesRead()](const Task *Each) {
+    return Reached.contains(
+        relativeTo(realPath(Each->Compile.File, "/"), Config.Root));
+  });
+  return update(Headers, Edited);
 }
 
 Expected<Program> Analyser::run(const Overlay &Edited) {
-  Crashes.clear();
-  ParsedCount = 0;
-  SourceFiles Files(Edited);
-  Store.retainCurrent(Keys, Files);
-  std::vector<size_t> Stale;
-  for (const auto &[Index, J] : llvm::enumerate(Jobs))
-    if (!J.IsFallback && !Store.has(Keys[Index]))
-      Stale.push_back(Index);
-  if (Error Failure = parseAll(Stale, Edited))
+  if (Error Failure = updateAll(Edited))
     return Failure;
-  if (Error Failure = parseUnreachedHeaders(Files, Edited))
-    return Failure;
-
-  Expected<Program> Whole = Store.merge();
-  if (!Whole)
-    return Whole;
-  for (const auto &[Index, Why] : Crashes)
-    Whole->Problems.insert({Why, {relativeTo(Jobs[Index].File, Config.Root)}});
+  Program Whole;
+  for (const Tier &Way : Tiers)
+    if (Error Failure = Way.Store.merge(Whole))
+      return Failure;
+  for (const Task &Each : Tasks)
+    if (Each.Crash)
+      Whole.Problems.insert(
+          {*Each.Crash, {relativeTo(Each.Compile.File, Config.Root)}});
   if (Error Failure = Edited.empty() ? saveCache() : Error::success())
-    Whole->Notices.insert("cannot write the cache: " +
-                          toString(std::move(Failure)));
+    Whole.Notices.insert("cannot write the cache: " +
+                         toString(std::move(Failure)));
   return Whole;
 }
 
-Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
-  const size_t First = Jobs.size();
-  for (const Job &J : More) {
-    Jobs.push_back(J);
-    Keys.push_back(keyOf(J, Config.Root));
-  }
-  if (Error Failure =
-          parseAll(llvm::to_vector(llvm::seq(First, Jobs.size())), Edited))
+Expected<Program> Analyser::runDeep(const Overlay &Edited) {
+  SmallVector<Task *> Deepened;
+  for (Task &Each : Tasks)
+    if (!Each.Depth && Tiers.back().Store.has(Each.Key)) {
+      Tiers.back().Store.deselect(Each.Key);
+      Deepened.push_back(&Each);
+    }
+  if (Error Failure = update(Deepened, Edited))
     return Failure;
-  for (size_t Index = Jobs.size(); Index-- > First;) {
-    if (!Crashes.erase(Index) && !Store.failed(Keys[Index]))
+  Program Part;
+  if (Error Failure = Tiers.front().Store.merge(Part))
+    return Failure;
+  return Part;
+}
+
+Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
+  const size_t First = Tasks.size();
+  for (const Job &J : More)
+    Tasks.push_back(makeTask(J));
+  if (Error Failure = update(llvm::to_vector(llvm::make_pointer_range(
+                                 llvm::drop_begin(Tasks, First))),
+                             Edited))
+    return Failure;
+  ResultStore &Store = Tiers.front().Store;
+  for (size_t Index = Tasks.size(); Index-- > First;) {
+    if (!Tasks[Index].Crash && Store.has(Tasks[Index].Key) &&
+        !Store.failed(Tasks[Index].Key))
       continue;
-    Jobs.erase(Jobs.begin() + Index);
-    Keys.erase(Keys.begin() + Index);
+    Store.deselect(Tasks[Index].Key);
+    Tasks.erase(Tasks.begin() + Index);
   }
-  return Jobs.size() - First;
+  // Any run() has told of a cache that cannot be written.
+  llvm::consumeError(Edited.empty() ? saveCache() : Error::success());
+  return Tasks.size() - First;
+}
+
+void Analyser::outline() {
+  addTier({});
+  for (Task &Each : Tasks)
+    Each.Depth = typeOf(Each.Compile.File) == clang::driver::types::TY_C;
+}
+
+bool Analyser::deepenReaders(const std::set<std::string> &Files) {
+  const std::set<JobKey> Readers = Tiers.back().Store.findReaders(Files);
+  bool HasChanged = false;
+  for (Task &Each : Tasks)
+    if (Readers.contains(Each.Key))
+      HasChanged |= std::exchange(Each.Depth, 0) != 0;
+  return HasChanged;
+}
+
+bool Analyser::deepenOneReader(const std::string &File) {
+  if (!Tiers.front().Store.findReaders({File}).empty())
+    return false;
+  const std::set<JobKey> Readers = Tiers.back().Store.findReaders({File});
+  const auto First = llvm::find_if(
+      Tasks, [&](const Task &Each) { return Readers.contains(Each.Key); });
+  return First != Tasks.end() && std::exchange(First->Depth, 0);
+}
+
+bool Analyser::deepenAll() {
+  return llvm::count_if(
+      Tasks, [](Task &Each) { return std::exchange(Each.Depth, 0); });
+}
+
+std::vector<JobKey> Analyser::keys() const {
+  const auto All = llvm::map_range(Tasks, std::mem_fn(&Task::Key));
+  return {All.begin(), All.end()};
+}
+
+std::set<std::string> Analyser::filesRead(ArrayRef<JobKey> Keys) const {
+  std::set<std::string> Files;
+  for (const Tier &Way : Tiers)
+    Files.merge(Way.Store.filesRead(Keys));
+  return Files;
+}
+
+std::vector<Probe> Analyser::inputs() const {
+  std::vector<Probe> Looks;
+  for (const Tier &Way : Tiers)
+    llvm::append_range(Looks, Way.Store.contentsRead(keys()));
+  return Looks;
 }
 
 std::map<std::string, Job>
@@ -178,30 +267,32 @@ Analyser::findReaders(std::set<std::string> Files) const {
     if (Files.erase(File))
       Readers.emplace(File, J);
   };
-  for (const Job &J : Jobs)
-    Take(relativeTo(realPath(J.File, "/"), Config.Root), J);
+  for (const Task &Each : Tasks)
+    Take(relativeTo(realPath(Each.Compile.File, "/"), Config.Root),
+         Each.Compile);
   const std::set<std::string> Read = Files.empty() ? Files : filesRead();
   std::erase_if(Files,
                 [&](const std::string &File) { return !Read.contains(File); });
-  for (size_t Index = 0; Index < Jobs.size() && !Files.empty(); ++Index)
-    for (const std::string &File : Store.filesRead(Keys[Index]))
-      Take(File, Jobs[Index]);
+  for (size_t Index = 0; Index < Tasks.size() && !Files.empty(); ++Index)
+    for (const std::string &File : filesRead(Tasks[Index].Key))
+      Take(File, Tasks[Index].Compile);
   return Readers;
 }
 
 std::set<std::string> Analyser::filesReadBy(ArrayRef<Job> Some) const {
-  return Store.filesRead(llvm::map_to_vector(
+  return filesRead(llvm::map_to_vector(
       Some, [&](const Job &J) { return keyOf(J, Config.Root); }));
 }
 
 std::vector<FailedJob> Analyser::failures() const {
   std::vector<FailedJob> Failures;
-  for (const auto &[Index, J] : llvm::enumerate(Jobs)) {
-    const std::string File = relativeTo(J.File, Config.Root);
-    if (Crashes.contains(Index))
+  for (const Task &Each : Tasks) {
+    const std::string File = relativeTo(Each.Compile.File, Config.Root);
+    const ResultStore &Store = Tiers[Each.Depth].Store;
+    if (Each.Crash)
       Failures.push_back({File, std::nullopt});
-    else if (Store.has(Keys[Index]) && Store.failed(Keys[Index]))
-      Failures.push_back({File, Store.filesRead(Keys[Index])});
+    else if (Store.has(Each.Key) && Store.failed(Each.Key))
+      Failures.push_back({File, Store.filesRead(Each.Key)});
   }
   return Failures;
 }

@@ -11,6 +11,7 @@
 #include "model/SourceNotes.h"
 #include "parse/ParseOptions.h"
 #include "project/Database.h"
+#include "project/Jobs.h"
 #include "project/ResultStore.h"
 #include "project/Workers.h"
 
@@ -22,7 +23,7 @@ struct AnalysisOptions {
   PassSet Passes;
   /// Empty for no cache on disk.
   std::string CacheFolder;
-  /// Tells this build of padlint, and this selection of files, from others.
+  /// Tells this build of padlint from others.
   std::string CacheTag;
   std::function<void(size_t Done, size_t Total)> Progress;
 };
@@ -36,7 +37,7 @@ struct FailedJob {
 
 class Analyser {
 public:
-  Analyser(std::vector<Job> Jobs, const Settings &Config,
+  Analyser(const JobList &Sources, const Settings &Config,
            AnalysisOptions Options);
 
   /// The program as it is on disk, but for \p Edited. It does not depend on the
@@ -46,30 +47,67 @@ public:
   /// Parses \p More, and takes in those that have no errors. Returns how many.
   Expected<size_t> adopt(ArrayRef<Job> More, const Overlay &Edited);
 
+  void dropAdopted() { Tasks.resize(OwnCount); }
+
+  /// From now on, gives the jobs in C only the quick parse of `check`, without
+  /// the passes that were asked for, unless they are deepened.
+  void outline();
+  /// Ends that for each job that read one of \p Files in the last run. Returns
+  /// whether that changed any.
+  bool deepenReaders(const std::set<std::string> &Files);
+  /// The same for one reader of \p File, if it has no deep one.
+  bool deepenOneReader(const std::string &File);
+  bool deepenAll();
+  bool isAllDeep() const {
+    return llvm::none_of(Tasks, std::mem_fn(&Task::Depth));
+  }
+  /// run(), but it returns only what the deep jobs give.
+  Expected<Program> runDeep(const Overlay &Edited);
+
   // Of the last run. Files are named as in a Location.
   std::set<std::string> filesReadBy(ArrayRef<Job> Some) const;
-  std::set<std::string> filesRead() const { return Store.filesRead(Keys); }
+  std::set<std::string> filesRead() const { return filesRead(keys()); }
   /// The first job that reads each of \p Files.
   std::map<std::string, Job> findReaders(std::set<std::string> Files) const;
   /// The contents that were read, by absolute path.
-  std::vector<Probe> inputs() const { return Store.contentsRead(Keys); }
+  std::vector<Probe> inputs() const;
   std::vector<FailedJob> failures() const;
   size_t parsedCount() const { return ParsedCount; }
 
 private:
-  Error parseAll(ArrayRef<size_t> Stale, const Overlay &Edited);
-  Error parseUnreachedHeaders(SourceFiles &Files, const Overlay &Edited);
-  std::string cachePath() const;
-  Error saveCache() const;
+  /// One way to parse, and its results.
+  struct Tier {
+    PassSet Passes;
+    ResultStore Store;
+    /// Empty for no cache on disk.
+    std::string CachePath;
+  };
+  struct Task {
+    Job Compile;
+    JobKey Key;
+    /// An index into Tiers.
+    size_t Depth = 0;
+    /// This is never stored: the next run may have more room.
+    std::optional<Reason> Crash = {};
+  };
 
-  std::vector<Job> Jobs;
-  /// Parallel to Jobs.
-  std::vector<uint64_t> Keys;
+  void addTier(PassSet Passes);
+  Task makeTask(const Job &J) const;
+  Error parse(ArrayRef<Task *> Stale, Tier &Way, const Overlay &Edited);
+  Error update(ArrayRef<Task *> Wanted, const Overlay &Edited);
+  Error updateAll(const Overlay &Edited);
+  Error saveCache();
+  std::vector<JobKey> keys() const;
+  std::set<std::string> filesRead(ArrayRef<JobKey> Keys) const;
+
   const Settings &Config;
   AnalysisOptions Options;
-  ResultStore Store;
-  /// By index of job. These are never stored: the next run may have more room.
-  std::map<size_t, Reason> Crashes;
+  uint64_t Identity;
+  /// The one that was asked for, and after outline() the quick one.
+  std::vector<Tier> Tiers;
+  /// Those after the first OwnCount are adopted.
+  std::vector<Task> Tasks;
+  size_t OwnCount;
   size_t ParsedCount = 0;
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/Jobs.h"
+#include "model/Encoding.h"
 #include "project/BuildHabits.h"
 #include "project/ModuleGraph.h"
 #include "toolchain/FileTypes.h"
@@ -192,6 +193,15 @@ static std::string findSourceFolder(ArrayRef<Job> Jobs) {
   return Deepest.empty() ? "" : realPath(Deepest, "/");
 }
 
+/// The least hash of a file's name, which seldom changes as files come and go,
+/// and not at all with the path of the checkout.
+static uint64_t identify(ArrayRef<Job> Jobs, StringRef Root) {
+  uint64_t Least = UINT64_MAX;
+  for (const Job &J : Jobs)
+    Least = std::min(Least, stableHash(relativeTo(J.File, Root)));
+  return Least;
+}
+
 static void markObjCProject(llvm::MutableArrayRef<Job> Jobs) {
   ptrdiff_t Lead = 0;
   for (const Job &J : Jobs)
@@ -225,6 +235,9 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
   markObjCProject(Result.Jobs);
   Result.SourceFolder = findSourceFolder(
       Known && !Known->Jobs.empty() ? Known->Jobs : Result.Jobs);
+  Result.Identity = Known && !Known->Jobs.empty()
+                        ? identify(Known->Jobs, Config.Root)
+                        : stableHash(path::filename(Config.Root).str());
   Result.IsWholeDatabase =
       Known &&
       (WholeDatabase || (Given.Paths.empty() && Config.Exclude.empty()));

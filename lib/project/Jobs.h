@@ -38,6 +38,8 @@ struct JobList {
   std::string SourceFolder = {};
   /// The database's assembly files, which are never parsed.
   std::vector<std::string> Assembly = {};
+  /// Tells this project from others, whichever of its files are named.
+  uint64_t Identity = 0;
   /// The jobs are all of a database.
   bool IsWholeDatabase = false;
 };

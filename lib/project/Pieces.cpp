@@ -8,6 +8,8 @@ namespace padlint {
 JobResult PieceCutter::cut(Program Whole) {
   JobResult Result;
   Result.Failed = !Whole.Problems.empty();
+  // A message may quote a path.
+  Result.DependsOnRoot = Whole.DependsOnRoot || Result.Failed;
   auto IsNew = [&](uint64_t Id) {
     Result.Pieces.push_back(Id);
     return Sent.insert(Id).second;

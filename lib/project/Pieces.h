@@ -21,12 +21,15 @@ struct JobResult {
   std::map<uint64_t, std::string> NewPieces;
   std::vector<Probe> Probes;
   bool Failed = false;
+  /// It holds only for a checkout at this very path.
+  bool DependsOnRoot = false;
 
   void map(auto &IO) {
     IO("pieces", Pieces);
     IO("new_pieces", NewPieces);
     IO("probes", Probes);
     IO("failed", Failed);
+    IO("depends_on_root", DependsOnRoot);
   }
 };
 

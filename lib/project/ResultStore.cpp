@@ -4,27 +4,83 @@
 #include "model/Encoding.h"
 #include "project/AtomicFile.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/Chrono.h"
 #include "llvm/Support/Endian.h"
 
 namespace padlint {
+
+static constexpr uint64_t SecondsPerDay = uint64_t{24} * 60 * 60;
+
+static uint64_t secondsNow() {
+  return llvm::sys::toTimeT(std::chrono::system_clock::now());
+}
 
 void ResultStore::load(StringRef Path) {
   const auto Buffer = llvm::MemoryBuffer::getFile(
       Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!Buffer || (*Buffer)->getBufferSize() < sizeof(uint64_t))
     return;
+  const uint64_t Stated =
+      llvm::support::endian::read64le((*Buffer)->getBufferStart());
   const StringRef Body = (*Buffer)->getBuffer().drop_front(sizeof(uint64_t));
-  if (llvm::support::endian::read64le((*Buffer)->getBufferStart()) ==
-      llvm::xxh3_64bits(Body))
-    Saved =
-        llvm::expectedToOptional(decode<Contents>(Body)).value_or(Contents());
+  if (std::exchange(Checksum, Stated) == Stated ||
+      Stated != llvm::xxh3_64bits(Body))
+    return;
+  Contents Loaded =
+      llvm::expectedToOptional(decode<Contents>(Body)).value_or(Contents());
+  if (Saved.Entries.empty())
+    Saved = std::move(Loaded);
+  else
+    absorb(std::move(Loaded));
+}
+
+void ResultStore::absorb(Contents Other) {
+  buildIndex();
+  std::vector<uint32_t> Pieces;
+  std::vector<uint32_t> Probes;
+  for (auto &[Id, Bytes] : Other.Pieces)
+    Pieces.push_back(addPiece(Id, std::move(Bytes)));
+  for (Probe &Look : Other.Probes)
+    Probes.push_back(addProbe(std::move(Look)));
+  auto IdentityOf = [](const Entry &E) {
+    return stableHash(E.Key, E.Probes, E.Root);
+  };
+  llvm::DenseSet<uint64_t> Known;
+  for (const Entry &E : Saved.Entries)
+    Known.insert(IdentityOf(E));
+  for (Entry &E : Other.Entries) {
+    for (uint32_t &Index : E.Pieces)
+      Index = Pieces[Index];
+    for (uint32_t &Index : E.Probes)
+      Index = Probes[Index];
+    if (Known.insert(IdentityOf(E)).second)
+      Saved.Entries.push_back(std::move(E));
+  }
 }
 
 ResultStore::Contents ResultStore::compacted() const {
-  Contents Live{{}, {}, Saved.Entries};
+  // Enough for a few branches, of a file with few commands.
+  constexpr unsigned MostOtherVersions = 6;
+  constexpr uint64_t LongestUnused = 30 * SecondsPerDay;
+  auto Order = llvm::to_vector(llvm::seq(Saved.Entries.size()));
+  llvm::stable_sort(Order, [&](size_t A, size_t B) {
+    return Saved.Entries[A].LastUse < Saved.Entries[B].LastUse;
+  });
+  Contents Live;
+  llvm::DenseMap<uint64_t, unsigned> Versions;
+  for (const size_t Index : llvm::reverse(Order)) {
+    const Entry &E = Saved.Entries[Index];
+    if ((has(E.Key) && Current.at(E.Key) == Index) ||
+        (E.LastUse + LongestUnused > secondsNow() &&
+         ++Versions[E.Key.File] <= MostOtherVersions))
+      Live.Entries.push_back(E);
+  }
+  std::ranges::reverse(Live.Entries);
+
   auto Compact = [&](auto Indices, const auto &From, auto &To) {
     std::vector<std::optional<uint32_t>> NewIndex(From.size());
-    for (Entry &E : llvm::make_second_range(Live.Entries)) {
+    for (Entry &E : Live.Entries) {
       for (uint32_t &Index : E.*Indices) {
         std::optional<uint32_t> &Moved = NewIndex[Index];
         if (!Moved) {
@@ -40,68 +96,92 @@ ResultStore::Contents ResultStore::compacted() const {
   return Live;
 }
 
-Error ResultStore::save(StringRef Path) const {
+Error ResultStore::save(StringRef Path) {
+  load(Path);
   const std::string Body = encode(compacted());
-  std::string Checksum(sizeof(uint64_t), '\0');
-  llvm::support::endian::write64le(Checksum.data(), llvm::xxh3_64bits(Body));
-  return writeAtomically(Path, Checksum + Body);
+  Checksum = llvm::xxh3_64bits(Body);
+  HasNews = false;
+  std::string Header(sizeof(uint64_t), '\0');
+  llvm::support::endian::write64le(Header.data(), Checksum);
+  return writeAtomically(Path, Header + Body);
 }
 
-void ResultStore::retainCurrent(ArrayRef<uint64_t> Keys, SourceFiles &Files) {
-  const llvm::DenseSet<uint64_t> Wanted(Keys.begin(), Keys.end());
+void ResultStore::select(ArrayRef<JobKey> Keys, SourceFiles &Files) {
+  const std::set<JobKey> Wanted(Keys.begin(), Keys.end());
   llvm::BitVector Checked(Saved.Probes.size());
   llvm::BitVector Holds(Saved.Probes.size());
-  auto IsCurrent = [&](uint32_t Index) {
+  auto IsTrue = [&](uint32_t Index) {
     if (!Checked.test(Index)) {
-      const Probe &Earlier = Saved.Probes[Index];
+      Probe Earlier = Saved.Probes[Index];
+      Earlier.Path = absoluteFrom(Earlier.Path, Root);
+      if (!Earlier.RealPath.empty())
+        Earlier.RealPath = absoluteFrom(Earlier.RealPath, Root);
       Checked.set(Index);
-      Holds[Index] = Files.confirms(
-          {absoluteFrom(Earlier.Path, Root), Earlier.State, Earlier.IsListing});
+      Holds[Index] = Files.confirms(Earlier);
     }
     return Holds.test(Index);
   };
-  std::erase_if(Saved.Entries, [&](const auto &Known) {
-    return !Wanted.contains(Known.first) ||
-           !llvm::all_of(Known.second.Probes, IsCurrent);
-  });
+  const uint64_t Now = secondsNow();
+  for (const size_t Index : llvm::reverse(llvm::seq(Saved.Entries.size()))) {
+    Entry &E = Saved.Entries[Index];
+    if (!Wanted.contains(E.Key) || has(E.Key) ||
+        (!E.Root.empty() && E.Root != Root) || !llvm::all_of(E.Probes, IsTrue))
+      continue;
+    Current[E.Key] = Index;
+    // A run that parses nothing writes nothing, as long as nothing may expire.
+    HasNews |= std::exchange(E.LastUse, Now) + SecondsPerDay < Now;
+  }
 }
 
 void ResultStore::buildIndex() {
+  if (!PieceIndex.empty())
+    return;
   for (const auto &[Index, Piece] : llvm::enumerate(Saved.Pieces))
     PieceIndex[Piece.first] = Index;
   for (const auto &[Index, Look] : llvm::enumerate(Saved.Probes))
     ProbeIndex[stableHash(Look)] = Index;
 }
 
-void ResultStore::add(uint64_t Key, JobResult Result) {
-  if (PieceIndex.empty())
-    buildIndex();
-  for (auto &[Id, Bytes] : Result.NewPieces)
-    if (PieceIndex.try_emplace(Id, Saved.Pieces.size()).second)
-      Saved.Pieces.emplace_back(Id, std::move(Bytes));
+uint32_t ResultStore::addPiece(uint64_t Id, std::string Bytes) {
+  const auto [Known, IsNew] = PieceIndex.try_emplace(Id, Saved.Pieces.size());
+  if (IsNew)
+    Saved.Pieces.emplace_back(Id, std::move(Bytes));
+  return Known->second;
+}
 
-  Entry Added{{}, {}, Result.Failed};
+uint32_t ResultStore::addProbe(Probe Look) {
+  const auto [Known, IsNew] =
+      ProbeIndex.try_emplace(stableHash(Look), Saved.Probes.size());
+  if (IsNew)
+    Saved.Probes.push_back(std::move(Look));
+  return Known->second;
+}
+
+void ResultStore::add(JobKey Key, JobResult Result) {
+  buildIndex();
+  for (auto &[Id, Bytes] : Result.NewPieces)
+    addPiece(Id, std::move(Bytes));
+  Entry Added{Key,          {},           {}, Result.DependsOnRoot ? Root : "",
+              secondsNow(), Result.Failed};
   Added.Pieces.reserve(Result.Pieces.size());
   for (const uint64_t Id : Result.Pieces)
     Added.Pieces.push_back(PieceIndex.at(Id));
   Added.Probes.reserve(Result.Probes.size());
   for (Probe &Look : Result.Probes) {
     Look.Path = relativeTo(Look.Path, Root);
-    const auto [It, IsNew] =
-        ProbeIndex.try_emplace(stableHash(Look), Saved.Probes.size());
-    if (IsNew)
-      Saved.Probes.push_back(std::move(Look));
-    Added.Probes.push_back(It->second);
+    Look.RealPath = relativeTo(Look.RealPath, Root);
+    Added.Probes.push_back(addProbe(std::move(Look)));
   }
-  Saved.Entries[Key] = std::move(Added);
+  Current[Key] = Saved.Entries.size();
+  Saved.Entries.push_back(std::move(Added));
+  HasNews = true;
 }
 
-Expected<Program> ResultStore::merge() const {
+Error ResultStore::merge(Program &Whole) const {
   llvm::BitVector Live(Saved.Pieces.size());
-  for (const Entry &E : llvm::make_second_range(Saved.Entries))
-    for (const uint32_t Index : E.Pieces)
+  for (const size_t Number : llvm::make_second_range(Current))
+    for (const uint32_t Index : Saved.Entries[Number].Pieces)
       Live.set(Index);
-  Program Whole;
   for (const unsigned Index : Live.set_bits()) {
     // Decoding adds to what is there.
     Decoder In(Saved.Pieces[Index].second);
@@ -109,28 +189,56 @@ Expected<Program> ResultStore::merge() const {
     if (Error Failure = In.takeError())
       return Failure;
   }
-  return Whole;
+  return Error::success();
 }
 
-std::vector<Probe> ResultStore::contentsRead(ArrayRef<uint64_t> Keys) const {
+const std::string &ResultStore::nameOf(uint32_t ProbeNumber) const {
+  std::string &Name = Names[ProbeNumber];
+  if (const Probe &Look = Saved.Probes[ProbeNumber]; Name.empty())
+    Name = Look.RealPath.empty() ? relativeTo(realPath(Look.Path, Root), Root)
+                                 : Look.RealPath;
+  return Name;
+}
+
+llvm::BitVector ResultStore::findReads(ArrayRef<JobKey> Keys) const {
   llvm::BitVector Made(Saved.Probes.size());
-  for (const uint64_t Key : Keys)
-    if (const auto Known = Saved.Entries.find(Key);
-        Known != Saved.Entries.end())
-      for (const uint32_t Index : Known->second.Probes)
-        Made.set(Index);
+  for (const JobKey Key : Keys)
+    if (const auto Known = Current.find(Key); Known != Current.end())
+      for (const uint32_t Index : Saved.Entries[Known->second].Probes)
+        Made[Index] = Saved.Probes[Index].wasRead();
+  return Made;
+}
+
+std::vector<Probe> ResultStore::contentsRead(ArrayRef<JobKey> Keys) const {
   std::vector<Probe> Looks;
-  for (const unsigned Index : Made.set_bits())
-    if (const Probe &Look = Saved.Probes[Index]; Look.wasRead())
-      Looks.push_back({absoluteFrom(Look.Path, Root), Look.State});
+  const llvm::BitVector Reads = findReads(Keys);
+  for (const unsigned Index : Reads.set_bits())
+    Looks.push_back({absoluteFrom(Saved.Probes[Index].Path, Root),
+                     Saved.Probes[Index].State});
   return Looks;
 }
 
-std::set<std::string> ResultStore::filesRead(ArrayRef<uint64_t> Keys) const {
+std::set<std::string> ResultStore::filesRead(ArrayRef<JobKey> Keys) const {
   std::set<std::string> Files;
-  for (const Probe &Look : contentsRead(Keys))
-    Files.insert(relativeTo(realPath(Look.Path, Root), Root));
+  const llvm::BitVector Reads = findReads(Keys);
+  for (const unsigned Index : Reads.set_bits())
+    Files.insert(nameOf(Index));
   return Files;
+}
+
+std::set<JobKey>
+ResultStore::findReaders(const std::set<std::string> &Files) const {
+  const llvm::BitVector Reads =
+      findReads(llvm::to_vector(llvm::make_first_range(Current)));
+  llvm::BitVector Sought(Reads.size());
+  for (const unsigned Index : Reads.set_bits())
+    Sought[Index] = Files.contains(nameOf(Index));
+  std::set<JobKey> Readers;
+  for (const auto &[Key, Number] : Current)
+    if (llvm::any_of(Saved.Entries[Number].Probes,
+                     [&](uint32_t Index) { return Sought.test(Index); }))
+      Readers.insert(Key);
+  return Readers;
 }
 
 } // namespace padlint

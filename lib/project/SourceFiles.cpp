@@ -79,6 +79,7 @@ std::error_code SourceFiles::load(Entry &File) {
       auto Buffer = llvm::MemoryBuffer::getFile(File.first(), /*IsText=*/false,
                                                 /*RequiresNullTerminator=*/true,
                                                 /*IsVolatile=*/true);
+      Found.Refused = !Buffer;
       if (!Buffer)
         return Buffer.getError();
       Found.Text = std::move(*Buffer);
@@ -86,7 +87,7 @@ std::error_code SourceFiles::load(Entry &File) {
     Found.Status = vfs::Status::copyWithNewSize(*Found.Status,
                                                 Found.Text->getBufferSize());
     Found.Hash =
-        llvm::xxh3_64bits(Found.Text->getBuffer()) | (Probe::Unread + 2U);
+        llvm::xxh3_64bits(Found.Text->getBuffer()) | (Probe::Unreadable + 1U);
     LoadedBytes += Found.Text->getBufferSize();
   }
   Found.Opened = true;
@@ -114,6 +115,7 @@ std::error_code SourceFiles::getRealPath(const Twine &Path,
   Entry &File = probe(Path);
   if (!File.second.Status)
     return File.second.Status.getError();
+  File.second.Resolved = true;
   const StringRef Real = realPathOf(File);
   Output.assign(Real.begin(), Real.end());
   return {};
@@ -167,6 +169,10 @@ bool SourceFiles::confirms(const Probe &Earlier) {
   if (Earlier.IsListing)
     return stateOf(File.second.Status) == Probe::Folder &&
            hashListing(File) == Earlier.State;
+  if (!Earlier.RealPath.empty() && realPathOf(File) != Earlier.RealPath)
+    return false;
+  if (Earlier.State == Probe::Unreadable)
+    return load(File) && File.second.Refused;
   if (!Earlier.wasRead())
     return stateOf(File.second.Status) == Earlier.State;
   const bool IsSame =
@@ -183,9 +189,14 @@ std::vector<Probe> SourceFiles::takeProbes() {
     if (std::exchange(Found.Listed, false))
       Probes.push_back(
           {File->first().str(), hashListing(*File), /*IsListing=*/true});
-    Probes.push_back({File->first().str(), std::exchange(Found.Opened, false)
-                                               ? Found.Hash
-                                               : stateOf(Found.Status)});
+    Probe &Look =
+        Probes.emplace_back(Probe{File->first().str(), stateOf(Found.Status)});
+    if (std::exchange(Found.Refused, false))
+      Look.State = Probe::Unreadable;
+    if (std::exchange(Found.Opened, false))
+      Look.State = Found.Hash;
+    if (std::exchange(Found.Resolved, false))
+      Look.RealPath = Found.RealPath;
   }
   constexpr uint64_t MostLoadedBytes = 128 << 20;
   if (LoadedBytes > MostLoadedBytes) {

@@ -21,20 +21,23 @@ using Overlay = std::map<std::string, std::string>;
 /// count: a header that appears there later hides the one that was used.
 struct Probe {
   /// Any other state is the hash of the contents.
-  enum : uint8_t { Missing, Folder, Unread };
+  enum : uint8_t { Missing, Folder, Unread, Unreadable };
 
   /// Absolute.
   std::string Path;
   uint64_t State = Missing;
   /// The folder was listed, and the state is a hash of what it held.
   bool IsListing = false;
+  /// Where its links led, if that was asked.
+  std::string RealPath = {};
 
-  bool wasRead() const { return State > Unread && !IsListing; }
+  bool wasRead() const { return State > Unreadable && !IsListing; }
 
   void map(auto &IO) {
     IO("path", Path);
     IO("state", State);
     IO("is_listing", IsListing);
+    IO("real_path", RealPath);
   }
 };
 
@@ -75,6 +78,8 @@ private:
     std::string RealPath;
     bool Probed = false;
     bool Opened = false;
+    bool Refused = false;
+    bool Resolved = false;
     bool Listed = false;
   };
   using Entry = llvm::StringMapEntry<Node>;

@@ -7,4 +7,7 @@ padlint_library(report
   USES model)
 target_compile_definitions(padlint-report PRIVATE
                            PADLINT_VERSION="${PROJECT_VERSION}")
-padlint_embed(padlint-report "${CMAKE_CURRENT_SOURCE_DIR}/Page.html")
+foreach(file Page.html Page.css ByteMap.js Data.js Elements.js Navigation.js
+             Overview.js Record.js)
+  padlint_embed(padlint-report "${CMAKE_CURRENT_SOURCE_DIR}/page/${file}")
+endforeach()

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// One self-contained page. Page.html draws it from the data put in here.
+/// One self-contained page. The scripts in page/ draw it from the data put in
+/// here.
 
 #include "report/Formats.h"
 #include "report/JSONArchive.h"
@@ -11,6 +12,24 @@ namespace padlint {
 static constexpr StringRef Page =
 #include "Page.html.inc"
     ;
+
+static constexpr StringRef Style =
+#include "Page.css.inc"
+    ;
+/// Each uses those before it.
+static constexpr std::array<StringRef, 6> Scripts{
+#include "Data.js.inc"
+    ,
+#include "Elements.js.inc"
+    ,
+#include "Overview.js.inc"
+    ,
+#include "ByteMap.js.inc"
+    ,
+#include "Record.js.inc"
+    ,
+#include "Navigation.js.inc"
+};
 
 /// Writes JSON for a script element, where "</script" or "<!--" would end the
 /// text. The escape means the same to a JSON parser.
@@ -25,10 +44,16 @@ template <typename T> static void writeInert(const T &Value, raw_ostream &OS) {
 }
 
 void writeHTML(const Report &Results, raw_ostream &OS) {
-  const auto [Head, Tail] = Page.split("<!-- report -->");
-  OS << Head << R"(<script type="application/json" id="report">)";
+  const auto [Head, Rest] = Page.split("<!-- style -->");
+  const auto [Body, Tail] = Rest.split("<!-- scripts -->");
+  OS << Head << "<style>\n"
+     << Style << "</style>" << Body
+     << R"(<script type="application/json" id="report">)";
   writeInert(Results, OS);
-  OS << "</script>" << Tail;
+  OS << "</script>";
+  for (const StringRef Script : Scripts)
+    OS << "\n<script>\n" << Script << "</script>";
+  OS << Tail;
 }
 
 } // namespace padlint

@@ -152,7 +152,8 @@ static void freezeStructs(const std::string &File, Program &Into) {
     if (!R.ObjC && R.Author == Authorship::User)
       Into.Facts.insert({.Site = R.Site,
                          .Why = because(Code::UserLacksSDK),
-                         .Where = {File}});
+                         .Where = {File},
+                         .IsDoubt = true});
 }
 
 void UsesPass::collect(const ParsedUnit &Unit, Program &Into) {

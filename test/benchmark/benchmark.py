@@ -6,79 +6,20 @@ Run it through `./dev bench`, which installs the corpora from Debian's packages.
 import argparse
 import json
 import os
-import resource
-import shlex
 import shutil
 import statistics
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
+from corpora import SETUP, Entry, gcc_only_flags, load
+from everyday import measure_everyday
 from language_server import median_seconds_after_edit
 from profiles import ALLOCATIONS, record_large_profile
+from timing import WORKERS, cost, run, seconds
 
-WORKERS = os.cpu_count() or 1
 EXTRAS = ["scaling", "deep", "peers"]
-
-# Each script leaves compile_commands.json in the folder where it starts.
-SETUP = {
-    "binutils": """
-        tar xf /usr/src/binutils/binutils-*.tar.xz
-        binutils-*/configure --disable-gdb --disable-gprofng --disable-nls --disable-werror CFLAGS=-O0
-        bear -- make -j{workers} MAKEINFO=true all-binutils all-gas all-ld""",
-    "googletest": """
-        cp -r /usr/src/googletest source
-        cmake -S source -B . -G Ninja -Dgtest_build_tests=ON -Dgmock_build_tests=ON \
-          -DCMAKE_EXPORT_COMPILE_COMMANDS=ON""",
-    "linux": """
-        tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
-        make defconfig
-        make -j{workers} prepare kernel/ mm/ fs/
-        python3 scripts/clang-tools/gen_compile_commands.py kernel mm fs""",
-    "defconfig": """
-        tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
-        make defconfig
-        make -j{workers} vmlinux
-        python3 scripts/clang-tools/gen_compile_commands.py""",
-}
-
-
-@dataclass
-class Entry:
-    directory: str
-    file: str
-    arguments: list[str]
-
-    def flags(self) -> list[str]:
-        """The arguments without the compiler, the file and the outputs."""
-        kept: list[str] = []
-        words = iter(self.arguments[1:])
-        for word in words:
-            if word in ("-o", "-MF", "-MT"):
-                next(words)
-            elif not word.startswith(("-M", "-Wp,-M", "-Werror")) and Path(word).name != Path(self.file).name:
-                kept.append(word)
-        return kept
-
-
-def run(command: list[str], folder: Path | str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def cost(command: list[str], folder: Path | str) -> tuple[int, resource.struct_rusage]:
-    """The exit code of a command, and what it and its children used."""
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-        return os.waitstatus_to_exitcode(status), usage
 
 
 def in_parallel(work: Callable[[Entry], int], entries: list[Entry]) -> None:
@@ -86,24 +27,6 @@ def in_parallel(work: Callable[[Entry], int], entries: list[Entry]) -> None:
         failed = sum(code != 0 for code in pool.map(work, entries))
     if failed:
         print(f"  ({failed} files failed in the next run)")
-
-
-def load(corpus: str, folder: Path, step: int) -> list[Entry]:
-    database = folder / "compile_commands.json"
-    if not database.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        script = SETUP[corpus].format(workers=WORKERS)
-        subprocess.run(["sh", "-ec", script], cwd=folder, stdout=subprocess.DEVNULL, check=True)
-    return [
-        Entry(entry["directory"], entry["file"], entry.get("arguments") or shlex.split(entry["command"]))
-        for entry in json.loads(database.read_text())[::step]
-        if not entry["file"].endswith(".S")
-    ]
-
-
-def gcc_only_flags(clang: str, entries: list[Entry]) -> set[str]:
-    candidates = {flag for entry in entries for flag in entry.flags() if flag.startswith(("-f", "-m"))}
-    return {flag for flag in candidates if run([clang, "-fsyntax-only", "-xc", os.devnull, flag], "/").returncode}
 
 
 def measure(corpus: str, options: argparse.Namespace) -> None:
@@ -218,7 +141,7 @@ def measure_census(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", nargs="*", default=["binutils", "googletest", "linux"], help=", ".join(SETUP))
+    parser.add_argument("corpus", nargs="*", default=["binutils", "openvswitch", "googletest", "linux"], help=", ".join(SETUP))
     parser.add_argument("--build", type=Path, required=True)
     parser.add_argument("--llvm", required=True)
     parser.add_argument("--corpora", type=Path, help="where the corpora are kept; default: in the build folder")
@@ -233,11 +156,15 @@ def main() -> None:
     )
     parser.add_argument("--front-ends", action="store_true", help="time the plugin and the language server instead")
     parser.add_argument("--census", action="store_true", help="time the reading of a large heap profile instead")
+    parser.add_argument("--everyday", action="store_true", help="time one worker, cold and after a full run, instead")
     options = parser.parse_args()
     if options.census:
         measure_census(options)
     elif options.front_ends:
         measure_front_ends(options)
+    elif options.everyday:
+        for corpus in options.corpus:
+            measure_everyday(corpus, options)
     else:
         for corpus in options.corpus:
             measure(corpus, options)

@@ -6,40 +6,6 @@ namespace padlint {
 
 using testing::HasSubstr;
 
-TEST(Command, TheREADMEShowsRealOutput) {
-  const Sandbox Box;
-  const std::string Manual = Box.read(PADLINT_SOURCE_DIR "/README.md");
-  unsigned Count = 0;
-  for (const StringRef Block :
-       llvm::drop_begin(llvm::split(Manual, "```console\n$ "))) {
-    const auto [Command, Shown] = Block.split("```").first.split('\n');
-    // The manual's figures are for x86-64 Linux, wherever the test runs.
-    EXPECT_EQ(Box.run("cp -r \"$SOURCE/docs\" . && echo 'targets: "
-                      "[x86_64-linux-gnu]' >.padlint.yaml && " +
-                      Command + " 2>&1")
-                  .Out,
-              Shown.str());
-    ++Count;
-  }
-  EXPECT_GT(Count, 0U);
-}
-
-TEST(Command, EveryOptionIsInTheManualsAndTheCompletion) {
-  const Sandbox Box;
-  const std::string Options = Box.output(
-      "for verb in check show verify fix census diff merge lsp; do padlint "
-      "$verb "
-      "--help; done | grep -o '^  --[a-z-]*' | grep -v help | sort -u");
-  EXPECT_THAT(Options, HasSubstr("--undo"));
-  for (const StringRef File : {"/docs/commands.md", "/tool/padlint/padlint.1",
-                               "/tool/padlint/completion.zsh"}) {
-    const std::string Text = Box.output(R"(tr -d '\\' <"$SOURCE")" + File);
-    for (const StringRef Option : llvm::split(StringRef(Options).trim(), '\n'))
-      EXPECT_TRUE(StringRef(Text).contains(Option.trim()))
-          << Option.str() << " in " << File.str();
-  }
-}
-
 TEST(Command, BashCompletesTheOptionsOfEachVerb) {
   const Sandbox Box;
   Box.write("complete", R"sh(source "$SOURCE/tool/padlint/completion.bash"

@@ -96,6 +96,11 @@ TEST(Recipe, TheHookStopsACommitWithNewWaste) {
   Box.output(
       "git init -q && cp \"$SOURCE/docs/recipes/pre-commit\" .git/hooks && " +
       Commit);
+  Box.write("part.h", "struct part { word w; };");
+  Box.write("whole.c", "typedef int word;\n#include \"part.h\"");
+  Box.output(Commit);
+  Box.write("part.h", "struct part { word w, x; };");
+  Box.output(Commit);
   Box.write("a b.c", Wasteful);
   EXPECT_THAT(Box.run(Commit).Err, HasSubstr("'sample'"));
 }

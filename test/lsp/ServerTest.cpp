@@ -38,7 +38,7 @@ protected:
     return Object{{"uri", fileURI(Box.path(File))}, {"version", Version}};
   }
   void open(StringRef File, StringRef Text) {
-    send("initialize", {}, "start");
+    send("initialize", Object{{"capabilities", cantFail(llvm::json::parse(Client))}}, "start");
     Object Opened = document(File);
     Opened["text"] = Text.str();
     send("textDocument/didOpen", Object{{"textDocument", std::move(Opened)}});
@@ -54,7 +54,7 @@ protected:
   }
   std::vector<std::string> answers(int ExpectedCode = 1) {
     Box.write("../input", Input);
-    const Outcome Result = Box.run("padlint lsp <../input");
+    const Outcome Result = Box.run("padlint lsp --stdio <../input");
     EXPECT_EQ(Result.Code, ExpectedCode) << Result.Err;
     MessageFramer Framer;
     Framer.append(Result.Out);
@@ -66,6 +66,8 @@ protected:
 
   Sandbox Box;
   std::string Input;
+  StringRef Client = R"({"textDocument": {"codeAction":
+      {"codeActionLiteralSupport": {}, "disabledSupport": true}}})";
 };
 } // namespace
 
@@ -103,6 +105,41 @@ TEST_F(Server, ARefusalGivesItsReason) {
       answers(),
       Contains(HasSubstr(
           R"x("disabled":{"reason":"it is laid over bytes that callers of 'f' supply (a.c:2)"})x")));
+}
+
+TEST_F(Server, APlainClientGetsCommandsAndPlainText) {
+  Client = "{}";
+  open("s.h", Wasteful);
+  ask("codeAction", "s.h", 0, 1);
+  ask("hover", "s.h", 0, 2);
+  const std::vector<std::string> All = answers();
+  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":1"), HasSubstr(R"("command":"padlint.apply")"))));
+  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("plaintext"))));
+}
+
+TEST_F(Server, HoversOnUsesOfAType) {
+  open("a.c", R"(#include "s.h"
+typedef struct sample alias;
+        alias v;
+int n = sizeof v;
+int f(void) { return
+      v.value; })");
+  for (const int Line : {2, 3, 5})
+    ask("hover", "a.c", Line, Line);
+  EXPECT_THAT(answers(), Contains(AllOf(HasSubstr("\"id\""), HasSubstr("'sample' is 24"))).Times(3));
+}
+
+TEST_F(Server, ShowsAdviceAndOffersItsProvenSteps) {
+  const StringRef Code = R"(struct pair { int on; int off; };
+static struct pair p;
+int flip(int x) { p.on = !x; p.off = !p.on; return p.off; })";
+  Box.write("a.c", Code);
+  open("a.c", Code);
+  ask("hover", "a.c", 0, 1);
+  ask("codeAction", "a.c", 0, 2);
+  const std::vector<std::string> All = answers();
+  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":1"), HasSubstr("only 0 or 1"))));
+  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("\"edit\""))));
 }
 
 TEST_F(Server, AHeaderThatNeedsItsIncluderIsParsedThroughIt) {

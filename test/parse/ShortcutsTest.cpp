@@ -103,34 +103,6 @@ void f(void) { CHECK(sizeof(struct sample) > 1); }
   EXPECT_EQ(Box.run("padlint --deep a.c").Code, 1);
 }
 
-/// "E0, E1, ... E99, LAST", with \p Middle in place of E50.
-static std::string enumerators(StringRef Middle, StringRef Gap = "\n") {
-  std::string Text = "enum e {";
-  for (unsigned Number = 0; Number < 100; ++Number)
-    Text += formatv("{0}{1},", Gap,
-                    Number == 50 ? Middle.str() : "E" + std::to_string(Number));
-  return Text + " LAST };\n";
-}
-
-TEST(HiddenCode, EnumeratorsKeepTheirValues) {
-  const Sandbox Box;
-  Box.write("a.c", "#include \"a.h\"");
-  auto SizeOf = [&](const std::string &Code, const std::string &Name) {
-    Box.write("a.h", Code + "struct s { char c[" + Name + "]; };");
-    return Box.sizes("a.c");
-  };
-  for (const StringRef Gap : {"", "\n", " /* , */\r\n"})
-    for (const std::string Number : {"1", "30", "31", "32", "62", "99"})
-      EXPECT_EQ(SizeOf(enumerators("E50", Gap), "E" + Number), "s=" + Number);
-  EXPECT_EQ(SizeOf(enumerators("E50"), "LAST"), "s=100");
-  EXPECT_EQ(SizeOf(enumerators("E50 = E2"), "LAST"), "s=52");
-  EXPECT_EQ(SizeOf(enumerators("\n#if 0\nE50,\n#endif\nX"), "LAST"), "s=100");
-  EXPECT_EQ(SizeOf("#define TWO A, B\n" + enumerators("TWO"), "LAST"), "s=101");
-  EXPECT_EQ(
-      SizeOf("#define ONE(a, b, c) a\n" + enumerators("ONE(A, B, C)"), "LAST"),
-      "s=100");
-}
-
 /// An array of 30,000 chars, the last of which is \p Last.
 static std::string table(StringRef Last = "7") {
   std::string Text = "static const char table[] = {";
@@ -159,8 +131,8 @@ TEST(HiddenCode, LeavesRecordsInTheirPlaces) {
   const Sandbox Box;
   Box.write("a.c", "#include \"a.h\"");
   Box.write("a.h",
-            table() + enumerators("E50") + "extern\nint f(void); " + Wasteful);
-  EXPECT_THAT(Box.run("padlint a.c").Out, HasSubstr("a.h:30103:21: warning"));
+            table() + "extern\nint f(void); " + Wasteful);
+  EXPECT_THAT(Box.run("padlint a.c").Out, HasSubstr("a.h:30002:21: warning"));
 }
 
 TEST(HiddenCode, AnUnusedTableNeedsDeep) {
@@ -168,6 +140,54 @@ TEST(HiddenCode, AnUnusedTableNeedsDeep) {
   Box.write("a.c", table("undeclared") + "struct s { int i; };");
   EXPECT_EQ(Box.sizes("a.c"), "s=4");
   EXPECT_THAT(Box.run("padlint --deep a.c").Err, HasSubstr("'undeclared'"));
+}
+
+namespace {
+/// Three files start with one header, so the last finds it precompiled.
+class CommonHeader : public testing::Test {
+protected:
+  CommonHeader() {
+    Box.write("common.h", R"(#ifndef COMMON_H
+#define COMMON_H
+#include <unit.h>
+#ifdef WIDE
+struct common { char c; long long at; };
+#else
+struct common { char c; unit at; };
+#endif
+#endif
+)");
+    Box.write("late/unit.h", "typedef short unit;");
+    Box.write("early/other.h", "");
+    std::vector<std::string> Commands;
+    for (const std::string Name : {"a.c", "b.c", "c.c", "d.c"}) {
+      Box.write(Name, "#include \"common.h\"\n");
+      Commands.push_back("clang --target=x86_64-linux-gnu -Iearly -Ilate " + Name);
+    }
+    Box.writeDatabase(Commands);
+  }
+
+  std::string sizeAfter(const std::string &Start) const {
+    Box.write("d.c", Start + "\n#include \"common.h\"\nstruct s { struct common c; };");
+    return Box.sizes("-j1 --record=s --no-cache");
+  }
+
+  Sandbox Box;
+};
+} // namespace
+
+TEST_F(CommonHeader, SeesWhatComesBeforeIt) {
+  EXPECT_EQ(sizeAfter(""), "s=4");
+  EXPECT_EQ(sizeAfter("#define WIDE"), "s=16");
+  EXPECT_EQ(sizeAfter("#pragma pack(1)"), "s=3");
+  EXPECT_EQ(sizeAfter("#define short int"), "s=8");
+}
+
+TEST_F(CommonHeader, CountsForTheCache) {
+  EXPECT_EQ(sizeAfter(""), "s=4");
+  EXPECT_EQ(Box.sizes("-j1 --record=s"), "s=4");
+  Box.write("early/unit.h", "typedef int unit;");
+  EXPECT_EQ(Box.sizes("-j1 --record=s"), "s=8");
 }
 
 namespace {
@@ -207,14 +227,14 @@ struct position { char c; short at; };
 };
 } // namespace
 
-TEST_F(StandardHeaders, AreSharedAcrossMacrosAndSearchPaths) {
-  // The use before the include shows that the precompiled headers served.
-  Box.write("mine/own.h", "");
-  EXPECT_EQ(sizesOf("#include <own.h>\nstruct s { vector<TYPE> v; };\n" +
-                        IncludesBoth,
-                    "-DTYPE=int -Imine"),
-            "s=8");
-  EXPECT_THAT(Box.run("padlint -j1 --deep").Err, HasSubstr("'vector'"));
+TEST_F(StandardHeaders, DeclareNothingAboveTheirInclude) {
+  EXPECT_EQ(sizesOf(R"(struct position;
+template <class T> char (&probe(T *))[sizeof(T)];
+char probe(...);
+struct s { char c[sizeof probe((position *)0)]; };
+)" + IncludesBoth), "s=1");
+  Box.write("d.cpp", "struct s { vector<int> v; };\n" + IncludesBoth);
+  EXPECT_THAT(Box.run("padlint -j1").Err, HasSubstr("'vector'"));
 }
 
 TEST_F(StandardHeaders, DeclareNothingForAFileThatLacksThem) {

@@ -76,4 +76,34 @@ TEST_F(Cache, SurvivesConcurrentRuns) {
   EXPECT_THAT(statistics(), HasSubstr("parsed 0 of 2"));
 }
 
+TEST_F(Cache, ServesEverySelectionAndVerb) {
+  for (const StringRef Command : {"check b.c", "show --record=s", "verify ."})
+    EXPECT_THAT(Box.run("padlint " + Command + " --statistics").Err,
+                HasSubstr("parsed 0 of")) << Command.str();
+}
+
+TEST_F(Cache, KeepsTheVersionsOfTwoBranches) {
+  Box.write("late/s.h", "struct s { long c; };");
+  EXPECT_THAT(statistics(), HasSubstr("parsed 1 of 2"));
+  Box.write("late/s.h", "struct s { char c; };");
+  EXPECT_THAT(statistics(), HasSubstr("parsed 0 of 2"));
+  EXPECT_EQ(Box.sizes(), "b=4 s=1");
+}
+
+TEST_F(Cache, SeesALinkThatWasMoved) {
+  Box.output("mv late/s.h one.h && cp one.h two.h && ln -s ../one.h late/s.h");
+  EXPECT_THAT(Box.output("padlint show"), HasSubstr("one.h"));
+  EXPECT_THAT(Box.output("ln -sf ../two.h late/s.h && padlint show"),
+              HasSubstr("two.h"));
+}
+
+TEST_F(Cache, ForgetsThatAHeaderWasUnreadable) {
+  // Root reads any file, unless it gives that power up.
+  const std::string Run =
+      "[ $(id -u) != 0 ] || set setpriv --bounding-set=-all; \"$@\" padlint";
+  EXPECT_THAT(Box.run("chmod 0 late/s.h; " + Run).Err,
+              HasSubstr("Permission denied"));
+  EXPECT_EQ(Box.run("chmod 644 late/s.h; " + Run).Code, 0);
+}
+
 } // namespace padlint

@@ -83,14 +83,13 @@ TEST(Fault, VeryLargeInputGetsAnAnswer) {
   EXPECT_THAT(Box.output("padlint verify diamond.cpp"), HasSubstr("37 agree"));
 }
 
-TEST(Fault, AFailedWriteIsAnError) {
+TEST(Fault, AFailedWriteIsAnErrorButAClosedPipeIsNot) {
   const Sandbox Box;
   Box.write("a.c", repeat("struct r{0} {{ char c{1}; };\n", 2000));
   const Outcome Full = Box.run("padlint show a.c >/dev/full");
   EXPECT_EQ(Full.Code, 2);
   EXPECT_THAT(Full.Err, HasSubstr("No space left"));
-  EXPECT_THAT(Box.run("padlint show a.c | head -c 1").Err,
-              HasSubstr("Broken pipe"));
+  EXPECT_EQ(Box.run("padlint show a.c | head -c 1").Err, "");
   EXPECT_THAT(Box.run("padlint show a.c -o no/such/file").Err,
               HasSubstr("no/such/file"));
 }

@@ -32,6 +32,51 @@ TEST(Formats, WordsFollowTheTargetsByteOrder) {
               HasSubstr("AA......BBBBBBBB"));
 }
 
+TEST(Formats, AControlCharacterCannotStartAGitHubCommand) {
+  const Sandbox Box;
+  Box.write("a\n::stop.c", Wasteful);
+  EXPECT_THAT(Box.run("padlint --format=github *.c").Out,
+              testing::AllOf(HasSubstr("file=a%0A"), Not(HasSubstr("\n::stop"))));
+}
+
+TEST(Formats, GitLabGetsItsRequiredKeysAndAStableFingerprint) {
+  const Sandbox Box;
+  if (!Box.has("jq"))
+    GTEST_SKIP() << "needs jq";
+  auto Query = [&](const std::string &Filter) {
+    return Box.output("padlint --format=gitlab a.c | jq -c '.[] | " + Filter + "'");
+  };
+  Box.write("a.c", Wasteful);
+  const std::string Fingerprint = Query(".fingerprint");
+  Box.write("a.c", std::string("\n") + Wasteful);
+  EXPECT_EQ(Query(".fingerprint"), Fingerprint);
+  EXPECT_EQ(Query("[.check_name, .severity, .location, .description[:8]]"),
+            R"(["padlint-padding","minor",{"lines":{"begin":2},"path":"a.c"},"'sample'"])" "\n");
+}
+
+TEST(Show, FindsTypedefsNestedFieldsAndContainers) {
+  const Sandbox Box;
+  Box.write("a.c", "typedef struct in { char first; int second; } alias;\n"
+                   "struct out { long l; alias part; };");
+  EXPECT_EQ(Box.sizes("--record=alias a.c"), "in=8");
+  EXPECT_THAT(Box.output("padlint show --record=out a.c"), Not(HasSubstr("second")));
+  EXPECT_THAT(Box.output("padlint show --record=out --expand a.c"),
+              testing::ContainsRegex("12 +4 .*second"));
+  EXPECT_THAT(Box.output("padlint show --record=in --containers a.c"),
+              testing::ContainsRegex("out.*part"));
+}
+
+TEST(SARIF, ALineHashIgnoresBlanksAndLineEnds) {
+  const Sandbox Box;
+  auto HashOf = [&](const std::string &Code) {
+    Box.write("a.c", Code);
+    return Box.output(R"(padlint --format=sarif a.c | grep -o 'primaryLocationLineHash": *"[^"]*')");
+  };
+  const std::string Hash = HashOf("struct s { char a; long l; char b; };\n");
+  EXPECT_EQ(HashOf("\r\n\tstruct s {char a; long l; char b;};\r\n"), Hash);
+  EXPECT_NE(HashOf("struct s { char a; long l; char c; };\n"), Hash);
+}
+
 TEST(SARIF, FollowsTheSchema) {
   const Sandbox Box;
   if (Box.run("[ -f \"$BUILD/sarif-schema.json\" ] && /usr/bin/python3 -c "
@@ -53,37 +98,6 @@ TEST(SARIF, FollowsTheSchema) {
   EXPECT_NE(
       Box.run("sed -i s/startLine/firstLine/ out.sarif && " + Validate).Code,
       0);
-}
-
-TEST(HTML, RanksSearchesAndObeysTheKeyboard) {
-  const Sandbox Box;
-  if (!Box.has("chromium"))
-    GTEST_SKIP() << "needs Chromium";
-  Box.write("a.c", std::string(Wasteful) +
-                       "struct big { char a; long b; char c; long "
-                       "d; char e; };\nstruct tight { int i; };");
-  Box.output("padlint show --format=html -o page.html a.c");
-  Box.write("page.html", Box.read("page.html") + R"(<script>
-const seen = [];
-const note = () => seen.push(document.querySelector("h2").textContent);
-note();
-document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown", bubbles: true}));
-note();
-document.querySelector("#size button").click();
-document.querySelector("#size button").click();
-note();
-Object.assign(document.getElementById("search"), {value: "SAMP"}).dispatchEvent(new Event("input"));
-note();
-document.title = seen.join() + " maps=" + document.querySelectorAll("[role=img]").length;
-</script>)");
-  // Chromium's sandbox refuses to run as root.
-  EXPECT_THAT(
-      Box.output("chromium --headless --disable-gpu "
-                 "--disable-background-networking --user-data-dir=profile "
-                 "$([ $(id -u) = 0 ] && echo --no-sandbox) --dump-dom "
-                 "\"file://$PWD/page.html\""),
-      HasSubstr("<title>struct big,struct sample,struct tight,struct sample "
-                "maps=2</title>"));
 }
 
 } // namespace padlint

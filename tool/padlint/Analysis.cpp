@@ -9,6 +9,8 @@
 #include "fix/Workspace.h"
 #include "lint/Deliberate.h"
 #include "model/Encoding.h"
+#include "project/IncludeIndex.h"
+#include "toolchain/FileTypes.h"
 #include <chrono>
 
 namespace padlint {
@@ -59,17 +61,75 @@ static Expected<Measurements> measure(const Session &S) {
   return Result;
 }
 
+/// Many headers parse only after what their users include first. Puts such a
+/// user in the place of each header of \p Files that is among \p Failures.
+static bool useIncluders(const Session &S, ArrayRef<FailedJob> Failures,
+                         JobList &Files) {
+  const std::string &Root = S.Config.Root;
+  std::set<std::string> Headers;
+  for (const FailedJob &Failed : Failures)
+    if (isHeader(Failed.File))
+      Headers.insert(Failed.File);
+  const std::optional<JobList> All =
+      Headers.empty() || S.Opts.Given.Paths.empty()
+          ? std::nullopt
+          : llvm::expectedToOptional(
+                findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true));
+  if (!All)
+    return false;
+  const IncludeIndex Includes(*All, Root);
+  std::set<Job> Added;
+  for (Job &J : Files.Jobs) {
+    const std::string File = relativeTo(J.File, Root);
+    if (const std::optional<Job> User =
+            Headers.contains(File) ? Includes.findIncluder(File, *All, Root)
+                                   : std::nullopt) {
+      // It still fails if the user turns out not to read it.
+      J.IsFallback = true;
+      Added.insert(*User);
+    }
+  }
+  for (const Job &J : Added)
+    if (!llvm::is_contained(Files.Jobs, J))
+      Files.Jobs.push_back(J);
+  return !Added.empty();
+}
+
+/// The program of \p Files, in which only what they read is reported.
+static Expected<Program> parseFiles(const Session &S, JobList Files,
+                                    size_t &ParsedCount) {
+  AnalysisOptions Options = S.analysisOptions();
+  Options.Passes.Storage = S.Opts.Counting.IsWanted;
+  // Advice needs a deep parse anyway, which the cache then serves.
+  Options.Passes.Values = !Options.CacheFolder.empty() &&
+                          (S.Opts.Action == Verb::Advise || S.Opts.Narrows);
+  Analyser Named(Files, S.Config, Options);
+  Expected<Program> Source = Named.run();
+  ParsedCount = Named.parsedCount();
+  if (!Source || !useIncluders(S, Named.failures(), Files))
+    return Source;
+  Source = Analyser(Files, S.Config, Options).run();
+  if (Source)
+    std::erase_if(Source->observedBy(Producer::Clang),
+                  [&, Read = Named.filesRead()](const auto &Known) {
+                    const Record &R = Source->record(Known.first);
+                    return !R.ObjC && !Read.contains(R.Where.File);
+                  });
+  return Source;
+}
+
 static Error parseProject(const Session &S, JobList &Files, ShardData &Into,
                           size_t &ParsedCount) {
   Into.Index = S.Opts.ShardIndex;
   Into.Count = S.Opts.ShardCount;
   Into.Project = S.Opts.ShardCount ? takeShare(S, Files.Jobs) : 0;
-  AnalysisOptions Options = S.analysisOptions();
-  Options.Passes.Storage = S.Opts.Counting.IsWanted;
-  Analyser Project(Files.Jobs, S.Config, std::move(Options));
-  if (Error Failure = Project.run().moveInto(Into.Source))
+  if (Error Failure = parseFiles(S, Files, ParsedCount).moveInto(Into.Source))
     return Failure;
-  ParsedCount = Project.parsedCount();
+  // A census may share the parse of `fix`, but goes by what `check` sees.
+  std::erase_if(Into.Source.Facts, [](const OrderFact &Fact) {
+    return Fact.Why && !Fact.isDeliberate() &&
+           Fact.Why.Is != Code::DefaultedOrdering;
+  });
   Into.Source.Problems.merge(Files.Problems);
   VendorFinder Vendors(S.Config.Root, Files.SourceFolder);
   Into.Notes = readProjectNotes(Into.Source, S.Config, Vendors);

@@ -315,7 +315,7 @@ static AnalysisOptions readAnalysisOptions(const Flags &Given,
     Result.CacheFolder = absoluteFrom(Given.CacheFolder, WorkingFolder);
   else if (llvm::sys::path::cache_directory(Folder))
     Result.CacheFolder = absoluteFrom("padlint", Folder);
-  Result.CacheTag = identifyBuild(Program) + Given.Shard;
+  Result.CacheTag = identifyBuild(Program);
   return Result;
 }
 

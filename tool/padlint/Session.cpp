@@ -49,9 +49,6 @@ Expected<Session> Session::open(Options Opts) {
 
 AnalysisOptions Session::analysisOptions() const {
   AnalysisOptions Result = Opts.Analysis;
-  for (const std::string &Path : Opts.Given.Paths)
-    Result.CacheTag +=
-        '\n' + relativeTo(realPath(Path, Paths.WorkingFolder), Config.Root);
   if (llvm::errs().is_displayed())
     Result.Progress = [](size_t Done, size_t Total) {
       llvm::errs()

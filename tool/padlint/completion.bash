@@ -12,7 +12,7 @@ _padlint() {
   fi
 
   if [[ $before == --format ]]; then
-    choices="text json sarif github markdown html"
+    choices="text json sarif github gitlab markdown html"
   elif [[ $before == --allow ]]; then
     choices="abi vendored"
   elif [[ $before == --allocator ]]; then

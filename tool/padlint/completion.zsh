@@ -7,11 +7,11 @@ _arguments -S \
   '--allocator=:name:(bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc scudo newlib newlib-nano dlmalloc windows)' \
   '*--binary=:file:_files' \
   '*--allow=:kind:(abi vendored)' \
-  '--format=:format:(text json sarif github markdown html)' \
+  '--format=:format:(text json sarif github gitlab markdown html)' \
   {--baseline,--write-baseline,--cache-dir,--profile}'=:path:_files' \
   {--memory-limit,--min-saving,--run,--shard,--timeout,--top}'=:value' \
   '*'{--count,--extra-arg,--query-driver,--record,--remove-arg,--superclass-size,--target,--what-if}'=:value' \
-  --allow-errors --census --deep --diff --explain --heap-only --help --narrow --no-cache \
-  --report-unused-suppressions --statistics --system-headers --undo --version --words --write-budgets \
+  --allow-errors --census --containers --deep --diff --expand --explain --heap-only --help --narrow --no-cache \
+  --report-unused-suppressions --statistics --stdio --system-headers --undo --version --words --write-budgets \
   '1:command or file:{_alternative "verbs:command:(check show verify fix census advise diff merge lsp)" "files:file:_files"}' \
   '*:file:_files'

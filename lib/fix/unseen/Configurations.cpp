@@ -5,8 +5,27 @@
 #include "lex/Words.h"
 #include "toolchain/FileTypes.h"
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/Path.h"
 
 namespace padlint {
+
+/// The assembly files of the database, and those that lie beside its sources.
+static std::set<std::string> findAssemblyFiles(const JobList &Sources) {
+  namespace fs = llvm::sys::fs;
+  std::set<std::string> Found(Sources.Assembly.begin(), Sources.Assembly.end());
+  std::set<StringRef> Folders;
+  for (const Job &J : Sources.Jobs)
+    Folders.insert(llvm::sys::path::parent_path(J.File));
+  std::error_code Failure;
+  for (const StringRef Folder : Folders)
+    for (fs::directory_iterator It(Folder, Failure), End; It != End;
+         It.increment(Failure))
+      // A compiler's own output is named for its source.
+      if (isAssembly(It->path()) &&
+          !fs::exists(It->path().substr(0, It->path().rfind('.')) + ".c"))
+        Found.insert(It->path());
+  return Found;
+}
 
 Configurations::Configurations(const JobList &Sources, const Settings &Config,
                                Analyser &Project)

@@ -7,8 +7,8 @@
 #define PADLINT_FIX_UNSEEN_CONFIGURATIONS_H
 
 #include "fix/Snapshot.h"
-#include "fix/unseen/OmittedFiles.h"
 #include "fix/unseen/Suspicions.h"
+#include "project/IncludeIndex.h"
 #include "project/Jobs.h"
 
 namespace padlint {
@@ -21,6 +21,12 @@ public:
   Configurations(const JobList &Sources, const Settings &Config,
                  Analyser &Project);
 
+  /// Forgets what was found and tried.
+  void restart() {
+    Omitted.clear();
+    Tried.clear();
+    Rounds = 0;
+  }
   /// Looks for files that can see one of \p Wanted, and are not among \p Read.
   void findOmittedFiles(const Snapshot &Current,
                         const std::set<std::string> &Read,

@@ -49,12 +49,16 @@ std::vector<Suspicion> findSuspicions(const Program &Source,
 
 std::set<OrderFact> freezeSuspects(ArrayRef<Suspicion> Suspicions) {
   std::set<OrderFact> Facts;
-  SiteSet Frozen;
-  for (const Suspicion &Each : Suspicions)
+  std::set<std::pair<SiteId, bool>> Frozen;
+  for (const Suspicion &Each : Suspicions) {
+    const bool IsDoubt = Each.Found.Why.Is != Code::UnseenBytes;
     for (const SiteId Site : Each.Sites)
-      if (Each.IsFirm && Frozen.insert(Site).second)
-        Facts.insert(
-            {.Site = Site, .Why = Each.Found.Why, .Where = Each.Found.Where});
+      if (Each.IsFirm && Frozen.emplace(Site, IsDoubt).second)
+        Facts.insert({.Site = Site,
+                      .Why = Each.Found.Why,
+                      .Where = Each.Found.Where,
+                      .IsDoubt = IsDoubt});
+  }
   return Facts;
 }
 

@@ -6,9 +6,9 @@
 #ifndef PADLINT_FIX_UNSEEN_UNPARSEDNAMES_H
 #define PADLINT_FIX_UNSEEN_UNPARSEDNAMES_H
 
-#include "fix/unseen/OmittedFiles.h"
 #include "fix/unseen/UnseenRanges.h"
 #include "fix/unseen/Vocabulary.h"
+#include "project/IncludeIndex.h"
 
 namespace padlint {
 

@@ -27,8 +27,14 @@ public:
     return SkippingStrategy::watch(Compiler);
   }
 
-  Review review(ParseErrors &Errors, const ASTContext &Context) override {
-    if (SDK->learn(Errors, Context))
+  void conclude(Program &Result) override {
+    SDK->report(task().Compile.Assumed, Result);
+  }
+
+protected:
+  Review judge(const FinishedRun &Run) override {
+    ParseErrors &Errors = Run.Errors;
+    if (SDK->learn(Errors, Run.Context))
       return Review::Retry;
     Errors.AreExpected = SDK->isInUse();
     Errors.MissedHeader |= SDK->isInUse();
@@ -37,11 +43,6 @@ public:
     return Review::Accept;
   }
 
-  void conclude(Program &Result) override {
-    SDK->report(task().Compile.Assumed, Result);
-  }
-
-protected:
   bool start() override {
     SDK.emplace(task().Compile.File, task().Options.Root);
     return task().Compile.LacksSDK;

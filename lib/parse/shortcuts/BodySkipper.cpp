@@ -17,92 +17,71 @@ bool BodySkipper::isIgnored(const Decl &D) const {
 
 void BodySkipper::noteDefinition(const TagDecl &Tag) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Tag);
-  SawTemplate = SawTemplate ||
-                (Class && Class->isDependentType() &&
-                 llvm::hasNItemsOrMore(Class->fields(), 2) && !isIgnored(Tag));
+  SawTemplate |= Class && Class->isDependentType() && !Class->isLambda() &&
+                 !isIgnored(Tag);
 }
 
-/// Earlier definitions count too, since the hider asks at the end of the file.
-bool BodySkipper::matters(const IdentifierInfo &Name) {
-  if (!Name.hadMacroDefinition())
+/// Whether braces can still be counted after \p Directive, which is so if each
+/// branch of an #if ends at the \p Depth where it began. \p Open has those
+/// depths.
+static bool followBranch(const RawToken &Directive, unsigned Depth,
+                         SmallVectorImpl<unsigned> &Open) {
+  const StringRef Name = Directive.directiveName();
+  if (Name.starts_with("if")) {
+    Open.push_back(Depth);
+    return true;
+  }
+  if ((!Name.starts_with("el") && Name != "endif") || Open.empty() ||
+      Open.back() != Depth)
     return false;
-  for (const MacroDirective *Change =
-           Macros.getLocalMacroDirectiveHistory(&Name);
-       Change; Change = Change->getPrevious())
-    if (const auto *Definition = dyn_cast<DefMacroDirective>(Change);
-        Definition && matters(*Definition->getInfo()))
-      return true;
-  return false;
-}
-
-bool BodySkipper::mayDefineRecord(StringRef Word) {
-  const auto Known = Macros.getIdentifierTable().find(Word);
-  return Known != Macros.getIdentifierTable().end() && matters(*Known->second);
-}
-
-/// Whether \p Macro may define a record, change the packing, or hide a brace
-/// from scan().
-bool BodySkipper::matters(const MacroInfo &Macro) {
-  if (const auto [Known, IsNew] = KnownMacros.try_emplace(&Macro, false);
-      !IsNew)
-    return Known->second;
-  DefinitionDetector Detector;
-  int Depth = 0;
-  const bool Defines = llvm::any_of(Macro.tokens(), [&](const Token &T) {
-    const IdentifierInfo *Name = T.getIdentifierInfo();
-    const bool IsParameter = Name && Macro.getParameterNum(Name) >= 0;
-    Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
-    return Detector.sees(T.getKind(), IsParameter) ||
-           (Name && !IsParameter &&
-            (Name->isStr("_Pragma") || Name->isStr("__pragma") ||
-             matters(*Name)));
-  });
-  return KnownMacros[&Macro] = Defines || Depth != 0;
+  if (Name == "endif")
+    Open.pop_back();
+  return true;
 }
 
 /// Reads \p Text up to \p To, or else to the brace that closes the body.
 BodySkipper::Body BodySkipper::scan(StringRef Text, unsigned From,
                                     std::optional<unsigned> To) {
-  Body Result;
   RawTokens Tokens(Text, From);
   DefinitionDetector Detector;
-  const IdentifierTable &Names = Macros.getIdentifierTable();
+  SmallVector<StringRef, 128> Words;
+  SmallVector<unsigned> Branches;
+  unsigned Found = 0;
   unsigned Depth = 1;
+  bool HasDirectives = false;
   while (RawToken Token = Tokens.next()) {
     Depth += Token.is(tok::l_brace);
     Depth -= Token.is(tok::r_brace);
     if (To ? Token.Begin >= *To : Depth == 0) {
-      Result.End = Token.Begin;
-      return Result;
+      Hazards.noteSkipped(Words, Found);
+      return {Token.Begin, !Branches.empty(), HasDirectives};
     }
     if (Token.isDirective()) {
-      Result.HasDirectives = true;
-      const StringRef Name = Token.directiveName();
-      if (Name == "include" || Name == "import" || Token.Text.contains('{'))
+      HasDirectives = true;
+      if (Detector.isOpen() || !followBranch(Token, Depth, Branches))
         break;
-    } else if (const auto Known =
-                   Token.isWord() ? Names.find(Token.Text) : Names.end();
-               Known != Names.end()) {
-      Token.Kind = Known->second->getTokenID();
-      if (Token.isStaticAssert() || matters(*Known->second))
-        break;
+    } else if (Token.isWord()) {
+      const IdentifierInfo *Name = Hazards.find(Token.Text);
+      Words.push_back(Token.Text);
+      Found |= Hazards.of(Name);
+      Token.Kind = Name ? Name->getTokenID() : tok::identifier;
     }
     // The head of a definition is enough where it is written out.
-    if (Detector.sees(Token.Kind, /*IsParameter=*/true))
+    if ((Found & MacroHazards::Matters) || Token.isStaticAssert() ||
+        Detector.sees(Token.Kind, /*IsParameter=*/true))
       break;
   }
-  Result.Matters = true;
-  return Result;
+  return {};
 }
 
 bool BodySkipper::shouldSkip(const Decl &Function) {
   const bool IsIgnored = isIgnored(Function);
+  if (KeepsTemplates && (!IsIgnored || Function.isTemplated()))
+    return false;
   // A constructor's initializers limit the order, and are skipped with its
   // body.
   if (!IsIgnored &&
-      (SawTemplate ||
-       isa_and_nonnull<CXXConstructorDecl>(Function.getAsFunction()) ||
-       Function.isTemplated()))
+      isa_and_nonnull<CXXConstructorDecl>(Function.getAsFunction()))
     return false;
 
   // Lexer is the only kind of PreprocessorLexer.
@@ -126,7 +105,8 @@ bool BodySkipper::shouldSkip(const Decl &Function) {
   const Body Found = scan(Text, Here, std::nullopt);
   if (!Found.Matters && !Found.HasDirectives)
     File->seek(Found.End, /*IsAtStartOfLine=*/false);
-  return IsIgnored || !Found.Matters;
+  // A library's local records are not reported, but a pragma in C may last.
+  return !Found.Matters || (IsIgnored && Function.isTemplated());
 }
 
 } // namespace padlint

@@ -6,15 +6,10 @@
 #ifndef PADLINT_PARSE_SHORTCUTS_BODYSKIPPER_H
 #define PADLINT_PARSE_SHORTCUTS_BODYSKIPPER_H
 
-#include "model/LLVM.h"
-#include "llvm/ADT/DenseMap.h"
+#include "parse/shortcuts/MacroHazards.h"
 
 namespace clang {
-
 class Decl;
-class IdentifierInfo;
-class MacroInfo;
-class Preprocessor;
 class TagDecl;
 } // namespace clang
 
@@ -24,36 +19,37 @@ namespace padlint {
 /// the work in C. So a body is read as raw text, and jumped over.
 class BodySkipper {
 public:
-  BodySkipper(clang::Preprocessor &Macros, bool SystemHeaders)
-      : Macros(Macros), SystemHeaders(SystemHeaders) {}
+  /// Almost any body may instantiate a template of the user's. For a file that
+  /// has one, \p KeepsTemplates leaves only a library's plain functions to
+  /// skip.
+  BodySkipper(clang::Preprocessor &Macros, bool SystemHeaders,
+              bool KeepsTemplates)
+      : Macros(Macros), Hazards(Macros), SystemHeaders(SystemHeaders),
+        KeepsTemplates(KeepsTemplates) {}
 
   /// Call for each record that is defined.
   void noteDefinition(const clang::TagDecl &Tag);
+  /// Whether a record of the user's is in a template, or is one.
+  bool sawTemplate() const { return SawTemplate; }
   /// Call with the parser at the start of the body of \p Function.
   bool shouldSkip(const clang::Decl &Function);
-  /// Whether \p Word is or was a macro that a skipped body may not use.
-  bool mayDefineRecord(StringRef Word);
-  const clang::Preprocessor &macros() const { return Macros; }
+  MacroHazards &hazards() { return Hazards; }
 
 private:
   struct Body {
     /// The position of the closing brace.
     unsigned End = 0;
-    bool Matters = false;
+    bool Matters = true;
     bool HasDirectives = false;
   };
-
   bool isIgnored(const clang::Decl &D) const;
   Body scan(StringRef Text, unsigned From, std::optional<unsigned> To);
-  bool matters(const clang::IdentifierInfo &Name);
-  bool matters(const clang::MacroInfo &Macro);
 
   clang::Preprocessor &Macros;
+  MacroHazards Hazards;
   bool SystemHeaders;
-  /// A template whose fields could be reordered has been defined, and any
-  /// later code may instantiate it.
+  bool KeepsTemplates;
   bool SawTemplate = false;
-  llvm::DenseMap<const clang::MacroInfo *, bool> KnownMacros;
 };
 
 } // namespace padlint

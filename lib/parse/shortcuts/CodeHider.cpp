@@ -4,7 +4,7 @@
 #include "ast/ParseErrors.h"
 #include "ast/Walk.h"
 #include "lex/RawTokens.h"
-#include "parse/shortcuts/BodySkipper.h"
+#include "parse/shortcuts/MacroHazards.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/xxhash.h"
@@ -63,6 +63,7 @@ void CodeHider::keep(std::vector<Hideable> Found, Source &Into) {
     llvm::SmallDenseSet<StringRef, 32> Distinct(Code.Words.begin(),
                                                 Code.Words.end());
     llvm::transform(Code.Declared, Code.Declared.begin(), Intern);
+    llvm::transform(Code.Specifiers, Code.Specifiers.begin(), Intern);
     HeldBytes += Code.StandIn.size();
     Code.Words = std::vector<StringRef>(Distinct.size());
     llvm::transform(Distinct, Code.Words.begin(), Intern);
@@ -117,17 +118,6 @@ FileSystem CodeHider::hideIn(const FileSystem &Files, StringRef MainFile) {
   return llvm::makeIntrusiveRefCnt<View>(Files, *this);
 }
 
-/// `#define name name`, which only says that the name exists, does not count.
-static bool isMacro(StringRef Word, const Preprocessor &Macros) {
-  const auto Known = Macros.getIdentifierTable().find(Word);
-  if (Known == Macros.getIdentifierTable().end() ||
-      !Known->second->hadMacroDefinition())
-    return false;
-  const MacroInfo *Macro = Macros.getMacroInfo(Known->second);
-  return !Macro || Macro->isFunctionLike() || Macro->getNumTokens() != 1 ||
-         Macro->tokens()[0].getIdentifierInfo() != Known->second;
-}
-
 namespace {
 /// What a parse used and did not have.
 struct Lack {
@@ -159,27 +149,35 @@ static Lack findLack(const ParseErrors &Errors, const ASTContext &Context) {
 
 CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
                                    const ASTContext &Context,
-                                   BodySkipper &Skipper) {
+                                   MacroHazards &Hazards) {
   const Lack Missed = findLack(Errors, Context);
-
   const size_t Before = Needed.size();
-  llvm::DenseSet<const char *> Checked;
+  // Names holds each word once, so its address stands for it.
+  llvm::DenseMap<const char *, unsigned> Checked;
+  auto HazardsOf = [&](StringRef Word) {
+    const auto [Known, IsNew] = Checked.try_emplace(Word.data());
+    return IsNew ? Known->second = Hazards.of(Hazards.find(Word))
+                 : Known->second;
+  };
   for (const Source *File : Opened) {
-    for (const Stretch &Code : File->Stretches) {
-      if (!Code.IsHidden)
-        continue;
-      // Among enumerators, any macro may stand for several.
-      const bool FearsMacros = Code.Kind == Hideable::Enumerators;
+    for (const Stretch &Code : llvm::make_filter_range(
+             File->Stretches, std::mem_fn(&Stretch::IsHidden))) {
       for (const StringRef Name : Code.Declared)
         if (Missed.Names.contains(Name) ||
-            (Code.Kind == Hideable::BareFunction &&
-             isMacro(Name, Skipper.macros())))
+            (Code.Kind == Hideable::BareFunction && Hazards.isMacro(Name)))
           Needed.insert(Name);
-      for (const StringRef Word : Code.Words)
-        if (FearsMacros ? isMacro(Word, Skipper.macros())
-                        : Checked.insert(Word.data()).second &&
-                              Skipper.mayDefineRecord(Word))
+      for (const StringRef Word : Code.Specifiers)
+        if (HazardsOf(Word) & MacroHazards::Declares)
           Needed.insert(Word);
+      unsigned All = 0;
+      for (const StringRef Word : Code.Words) {
+        All |= HazardsOf(Word);
+        if (All & MacroHazards::Matters) {
+          Needed.insert(Word);
+          break;
+        }
+      }
+      Hazards.noteSkipped(Code.Words, All);
     }
   }
   if (Needed.size() > Before)

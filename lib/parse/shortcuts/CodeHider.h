@@ -13,10 +13,10 @@
 
 namespace padlint {
 
-class BodySkipper;
+class MacroHazards;
 
-/// Much of the time to parse a C file goes to its headers' functions and
-/// enumerators, and one global's initializer can cost as much as a hundred
+/// Much of the time to parse a C file goes to its headers' functions,
+/// and one global's initializer can cost as much as a hundred
 /// files. This blanks them out, keeping every other byte in its place, except
 /// for the declarations that the main file names. If a parse shows that
 /// something was needed after all, it is run again with it. One hider serves
@@ -33,7 +33,7 @@ public:
   };
   /// Call at the end of each parse.
   Lesson learn(const ParseErrors &Errors, const clang::ASTContext &Context,
-               BodySkipper &Skipper);
+               MacroHazards &Hazards);
 
 private:
   class View;

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// In C, parses without the code that records seldom need, and again with what
-/// turns out to be missed.
+/// In C, starts after the header that earlier files started with. Parses the
+/// rest without the code that records seldom need, and again with what turns
+/// out to be missed.
 
 #include "parse/SkippingStrategy.h"
 #include "parse/shortcuts/CodeHider.h"
+#include "parse/shortcuts/PrecompiledPrefix.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 using namespace clang;
@@ -19,26 +21,56 @@ public:
 
   void prepare(CompilerInvocation &Invocation, FileSystem &Files) override {
     SkippingStrategy::prepare(Invocation, Files);
-    Files = Hider.hideIn(Files, task().Compile.File);
+    Prefix = WasRefused || !skips() ? nullptr : Prefixes.find(task(), Files);
+    IsServed = false;
+    if (skips())
+      Files = Hider.hideIn(Files, task().Compile.File);
+    if (Prefix)
+      Prefix->attach(Invocation, Files);
+  }
+  std::unique_ptr<ASTConsumer> watch(CompilerInstance &Compiler) override {
+    std::unique_ptr<ASTConsumer> Watcher = SkippingStrategy::watch(Compiler);
+    if (Prefix)
+      skipper().hazards().inherit(Prefix->matteringMacros());
+    return Watcher;
+  }
+  const IncludeGraph *precompiledIncludes() const override {
+    return Prefix ? &Prefix->includes() : nullptr;
+  }
+  void conclude(Program &Result) override {
+    if (IsServed)
+      Result.merge(Program(Prefix->program()));
   }
 
-  Review review(ParseErrors &Errors, const ASTContext &Context) override {
-    switch (Hider.learn(Errors, Context, skipper())) {
+protected:
+  Review judge(const FinishedRun &Run) override {
+    switch (skips() ? Hider.learn(Run.Errors, Run.Context, skipper().hazards())
+                    : CodeHider::NothingMissed) {
     case CodeHider::ShowsMore:
       return Review::Retry;
     case CodeHider::CannotTell:
       return Review::FallBack;
     case CodeHider::NothingMissed:
-      return SkippingStrategy::review(Errors, Context);
+      // Errors bear on the records that come before them too.
+      IsServed = Prefix && Run.Errors.all().empty();
+      WasRefused = Prefix && !IsServed;
+      return WasRefused ? Review::Retry : SkippingStrategy::judge(Run);
     }
     llvm_unreachable("unknown lesson");
   }
 
-protected:
-  bool start() override { return isOneOfMany(Language::C); }
+  bool start() override {
+    WasRefused = false;
+    return isOneOfMany(Language::C);
+  }
 
 private:
   CodeHider Hider;
+  PrecompiledPrefixes Prefixes;
+  // Of the file at hand.
+  const PrecompiledPrefix *Prefix = nullptr;
+  bool WasRefused = false;
+  bool IsServed = false;
 };
 } // namespace
 

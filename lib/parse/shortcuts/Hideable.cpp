@@ -42,8 +42,7 @@ private:
   bool advance();
   bool mustStay(DefinitionDetector &Detector) const;
   void readFunction();
-  void readEnumerators();
-  void shorten(ArrayRef<RawToken> Run);
+
   void readInitializer();
 
   StringRef Text;
@@ -52,9 +51,9 @@ private:
   RawToken Previous;
   /// The brackets that are open after Current. An #if can make this wrong.
   int Depth = 0;
-  /// The names of the global declaration so far, and whether it has a `[`.
+  /// The names of the global declaration so far.
   std::vector<StringRef> Head;
-  bool IsArray = false;
+
   llvm::DenseSet<StringRef> Defined;
   std::vector<Hideable> Found;
 };
@@ -65,16 +64,14 @@ bool Finder::advance() {
   // The brace of `extern "C"` opens no scope.
   if (!Current.is(tok::l_brace) || !Previous.is(tok::string_literal))
     Depth = std::max(0, Depth + Current.nesting());
-  if (Previous.is(tok::semi) || Previous.is(tok::r_brace)) {
+  if (Previous.is(tok::semi) || Previous.is(tok::r_brace))
     Head.clear();
-    IsArray = false;
-  }
   if (Current.isDirective() && Current.directiveName() == "define")
     Defined.insert(Current.Text.split("define").second.ltrim().take_while(
         [](char C) { return llvm::isAlnum(C) || C == '_'; }));
   if (!Depth && Current.isWord())
     Head.push_back(Current.Text);
-  IsArray |= !Depth && Current.is(tok::r_square);
+
   return static_cast<bool>(Current);
 }
 
@@ -92,10 +89,24 @@ void Finder::readFunction() {
   const bool HasStorage = isStorage(Current);
   std::vector<StringRef> Words;
   DefinitionDetector Detector;
-  for (; !mustStay(Detector) && (Current.isWord() || Current.is(tok::star));
-       advance())
-    if (Current.isWord())
-      Words.push_back(Current.Text);
+  auto ReadHead = [&] {
+    for (; !mustStay(Detector) && (Current.isWord() || Current.is(tok::star));
+         advance())
+      if (Current.isWord())
+        Words.push_back(Current.Text);
+  };
+  ReadHead();
+  // Libraries wrap the result's type in a macro, as in `API(int) open(void);`.
+  if (Words.size() == 1 && Current.is(tok::l_paren) &&
+      !mayNameFunction(Previous.Text)) {
+    advance();
+    ReadHead();
+    if (!Current.is(tok::r_paren) || !advance() || isStorage(Current))
+      return;
+    ReadHead();
+  }
+  const std::vector<StringRef> Specifiers(Words.begin(),
+                                          Words.end() - !Words.empty());
   const StringRef Name = Previous.Text;
   if (!Current.is(tok::l_paren) || Words.size() < 2U + HasStorage ||
       llvm::is_contained(Words, "typedef") || !mayNameFunction(Name))
@@ -115,58 +126,18 @@ void Finder::readFunction() {
                        Begin,
                        blank(Text.slice(Begin, Current.end())),
                        {Name},
-                       Words});
+                       Words,
+                       Specifiers});
     if (llvm::is_contained({tok::semi, tok::r_brace, tok::equal, tok::comma},
                            Current.Kind))
       return;
   }
 }
 
-/// Turns the \p Run `A, B, C, D` into `A, D = A + 3`, if its lines have room.
-void Finder::shorten(ArrayRef<RawToken> Run) {
-  Hideable Code{Hideable::Enumerators,
-                Run[1].Begin,
-                blank(Text.slice(Run[1].Begin, Run.back().end())),
-                {},
-                {}};
-  const std::string Distance = std::to_string(Run.size() - 1);
-  size_t At = 0;
-  for (const StringRef Piece : std::array<StringRef, 5>{
-           Run.back().Text, "=", Run.front().Text, "+", Distance}) {
-    if (At = Code.StandIn.find(blank(Piece), At); At == std::string::npos)
-      return;
-    Code.StandIn.replace(At, Piece.size(), Piece);
-  }
-  for (const RawToken &Enumerator : Run)
-    Code.Words.push_back(Enumerator.Text);
-  Code.Declared = ArrayRef(Code.Words).drop_front().drop_back();
-  Found.push_back(std::move(Code));
-}
-
-/// Starts at the brace of an enum.
-void Finder::readEnumerators() {
-  // One name that is needed brings back this many.
-  constexpr size_t RunLength = 32;
-  const int Inside = Depth;
-  std::vector<RawToken> Run;
-  for (RawToken Before = Previous; advance() && Depth >= Inside;
-       Before = Previous) {
-    if (Depth == Inside && Current.is(tok::comma) && Previous.isWord() &&
-        (Before.is(tok::comma) || Before.is(tok::l_brace)))
-      Run.push_back(Previous);
-    else if (!Current.isWord() || !Previous.is(tok::comma))
-      Run.clear();
-    if (Run.size() == RunLength) {
-      shorten(Run);
-      Run = {Previous};
-    }
-  }
-}
-
 /// Starts at the brace after a global's `=`.
 void Finder::readInitializer() {
   // An array whose size turns out to be needed costs a second parse.
-  const size_t LeastBytes = IsArray ? 16 << 10 : 0;
+  constexpr size_t LeastBytes = 16 << 10;
   Hideable Code{Hideable::Initializer, Previous.Begin, {}, Head, Head};
   DefinitionDetector Detector;
   int Conditions = 0;
@@ -201,13 +172,8 @@ std::vector<Hideable> Finder::run(bool IsHeader) {
       readFunction();
     if (!Current.isDirective())
       AfterDeclaration = Current.is(tok::semi) || Found.size() > Before;
-    if (Depth == 1 && Current.is(tok::l_brace)) {
-      if (Previous.is(tok::equal))
-        readInitializer();
-      else if (Previous.isWord() &&
-               llvm::is_contained(ArrayRef(Head).take_back(2), "enum"))
-        readEnumerators();
-    }
+    if (Depth == 1 && Current.is(tok::l_brace) && Previous.is(tok::equal))
+      readInitializer();
     if (!Current.isDirective())
       AfterBrace = Current.is(tok::r_brace);
   }

@@ -17,10 +17,8 @@ struct Hideable {
     Function, ///< Declared or defined `static` or `extern` in a header.
     /// One with neither word. If its name is a macro, it may be anything else.
     BareFunction,
-    /// A long run that has no `=`. The last one stays, with its value.
-    Enumerators,
-    /// A global's `=` and braces. Without them, using its value, or the size
-    /// of an array, is an error and not a wrong number.
+    /// A large table's `=` and braces. Without them, using its value, or the
+    /// size of an array, is an error and not a wrong number.
     Initializer,
   } Kind = Function;
   unsigned Begin = 0;
@@ -30,6 +28,8 @@ struct Hideable {
   std::vector<StringRef> Declared;
   /// All the names in it. Any of them may be a macro.
   std::vector<StringRef> Words;
+  /// Those that are taken for the type and the attributes of a function.
+  std::vector<StringRef> Specifiers = {};
 };
 
 /// \p Text is a whole file, followed by a null.

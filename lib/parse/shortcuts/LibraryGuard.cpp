@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "parse/shortcuts/LibraryGuard.h"
+#include "ast/Places.h"
+#include "ast/References.h"
+#include "ast/Walk.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
@@ -66,7 +69,7 @@ public:
         GuardReport &Found)
       : Compiler(Compiler), Trace(Trace), Found(Found) {}
 
-  void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
                           CharSourceRange, OptionalFileEntryRef File,
                           StringRef Folder, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
@@ -74,9 +77,9 @@ public:
       return;
     if (SrcMgr::isSystem(Kind) && Trace.Folders.contains(Folder))
       OfPlatform.insert(File->getUniqueID());
-    if (!reach(File->getUniqueID()))
+    if (!reach(File->getUniqueID(), Hash))
       return;
-    Found.ReachedAll = Reached.size() == Trace.Files.size();
+    Found.ReachedAll = Found.ReachedAt.size() == Trace.Files.size();
     Found.IsSpoilt |= HasSetMacro || !SrcMgr::isSystem(Kind) || isPacking();
   }
 
@@ -115,7 +118,7 @@ public:
   }
 
 private:
-  bool reach(FileId File);
+  bool reach(FileId File, SourceLocation Where);
   bool isPacking() const;
   bool isBookkeeping(StringRef Macro, SourceLocation Where) const;
   void noteChange(const Token &Name);
@@ -126,20 +129,19 @@ private:
   GuardReport &Found;
   /// The files from the same folders as the traced ones.
   llvm::DenseSet<FileId> OfPlatform;
-  /// The traced files that a parse without them would have read by now.
-  llvm::DenseSet<FileId> Reached;
   /// A traced file that is reached from now on might have read differently.
   bool HasSetMacro = false;
 };
 } // namespace
 
 /// Returns whether \p File is traced, and had not been reached.
-bool Guard::reach(FileId File) {
+bool Guard::reach(FileId File, SourceLocation Where) {
   const auto Traced = Trace.Files.find(File);
-  if (Traced == Trace.Files.end() || !Reached.insert(File).second)
+  if (Traced == Trace.Files.end() ||
+      !Found.ReachedAt.try_emplace(File, Where).second)
     return false;
   for (const FileId Included : Traced->second.Includes)
-    reach(Included);
+    reach(Included, Where);
   return true;
 }
 
@@ -174,12 +176,77 @@ void Guard::noteUse(const Token &Name, const MacroDefinition &Macro) {
   const auto Definers = Trace.Definers.find(Word);
   if (Definers == Trace.Definers.end() ||
       llvm::any_of(Definers->second,
-                   [&](FileId File) { return Reached.contains(File); }))
+                   [&](FileId File) { return Found.ReachedAt.contains(File); }))
     return;
   // The platform's libraries have one layout, whichever headers come first.
   const std::optional<FileId> User =
       fileOf(Name.getLocation(), Compiler.getSourceManager());
   Found.IsSpoilt |= !User || !OfPlatform.contains(*User);
+}
+
+/// The declaration of \p Named as it is written.
+static const Decl &patternOf(const NamedDecl &Named) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Named);
+  if (Function && Function->getPrimaryTemplate())
+    return *Function->getPrimaryTemplate();
+  return Named;
+}
+
+bool usesLibraryEarly(const GuardReport &Found, const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  auto IsBefore = [&](SourceLocation A, SourceLocation B) {
+    return A != B && Sources.isBeforeInTranslationUnit(A, B);
+  };
+  auto IsLater = [&](const Decl &D, SourceLocation Use) {
+    const std::optional<FileId> File = fileOf(D.getLocation(), Sources);
+    if (!D.isFromASTFile())
+      return D.isImplicit() || IsBefore(Use, D.getLocation());
+    return File && (!Found.ReachedAt.contains(*File) ||
+                    IsBefore(Use, Found.ReachedAt.at(*File)));
+  };
+  bool IsEarly = false;
+  auto Check = [&](SourceLocation Use, const NamedDecl &Named, QualType Type) {
+    // An instantiation may name the members of whatever it is given.
+    if (IsEarly || !Named.getDeclContext()->getRedeclContext()->isFileContext())
+      return;
+    const Decl &Written = patternOf(Named);
+    IsEarly = Written.getCanonicalDecl()->isFromASTFile() &&
+              llvm::all_of(Written.redecls(), [&](const Decl *Each) {
+                return IsLater(*Each, Use);
+              });
+    // One header may declare a class, and another define it.
+    if (const RecordDecl *Record =
+            isa<ValueDecl>(Named) ? nullptr : Type->getAsRecordDecl())
+      IsEarly |= writtenDefinition(*Record).isFromASTFile() &&
+                 IsLater(writtenDefinition(*Record), Use);
+    };
+  SourceLocation Last;
+  for (const SourceLocation Where : llvm::make_second_range(Found.ReachedAt))
+    if (Last.isInvalid() || IsBefore(Last, Where))
+      Last = Where;
+  for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    if (!D->isFromASTFile() && D->getLocation().isValid() &&
+        !Sources.isInSystemHeader(D->getLocation()) &&
+        (!Found.ReachedAll || IsBefore(D->getLocation(), Last)))
+      walkReferences(*D, Check);
+  return IsEarly;
+}
+
+bool probesDeclarations(const ASTContext &Context) {
+  bool Probes = false;
+  walkDeclarations(Context, /*SystemHeaders=*/false, [&](const Decl &D) {
+    const auto *Function = dyn_cast<FunctionTemplateDecl>(&D);
+    // A failed substitution is an error unless there is another choice.
+    Probes |=
+        isa<ClassTemplatePartialSpecializationDecl,
+            VarTemplatePartialSpecializationDecl, ConceptDecl,
+            RequiresExprBodyDecl>(D) ||
+        (Function && !isa<CXXConstructorDecl>(Function->getTemplatedDecl()) &&
+         !Function->getDeclContext()
+              ->lookup(Function->getDeclName())
+              .isSingleResult());
+  });
+  return Probes;
 }
 
 void traceLibrary(CompilerInstance &Compiler, LibraryTrace &Into) {

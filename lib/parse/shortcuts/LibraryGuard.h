@@ -7,12 +7,14 @@
 #define PADLINT_PARSE_SHORTCUTS_LIBRARYGUARD_H
 
 #include "model/LLVM.h"
+#include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem/UniqueID.h"
 #include <vector>
 
 namespace clang {
+class ASTContext;
 class CompilerInstance;
 } // namespace clang
 
@@ -42,6 +44,8 @@ struct LibraryTrace {
 void traceLibrary(clang::CompilerInstance &Compiler, LibraryTrace &Into);
 
 struct GuardReport {
+  /// Where a parse without the traced files would first have read each.
+  llvm::DenseMap<LibraryTrace::FileId, clang::SourceLocation> ReachedAt;
   /// The file has by now included all that was traced.
   bool ReachedAll = false;
   /// It set a macro or a packing that a header would have seen, or used a
@@ -54,6 +58,16 @@ struct GuardReport {
 /// is harmless but for what the report tells.
 void guardLibrary(clang::CompilerInstance &Compiler, const LibraryTrace &Trace,
                   GuardReport &Into);
+
+/// Whether the traced declarations may have changed the meaning of the file of
+/// \p Found. So they may if it names one above the #include that brings it, or
+/// without one: that is an error, or else it chooses another overload.
+bool usesLibraryEarly(const GuardReport &Found,
+                      const clang::ASTContext &Context);
+
+/// Whether the user's code can test what is declared without an error, as
+/// SFINAE does. Such a file must not see a header that it does not include.
+bool probesDeclarations(const clang::ASTContext &Context);
 
 } // namespace padlint
 

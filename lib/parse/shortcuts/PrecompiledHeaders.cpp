@@ -77,6 +77,10 @@ public:
   void BeforeExecute(CompilerInstance &Compiler) override {
     traceLibrary(Compiler, Trace);
   }
+  /// A template may instantiate one of the user's.
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return !Function || !Function->isTemplated();
+  }
 
 private:
   LibraryTrace &Trace;
@@ -117,15 +121,17 @@ PrecompiledHeaders::PrecompiledHeaders(HeaderList Headers,
                                        const FileSystem &Files)
     : Headers(std::move(Headers)) {
   TracingCallbacks Callbacks(Trace);
+  CompilerInvocation Shared = forLibrary(Invocation);
+  Shared.getLangOpts().PCHInstantiateTemplates = true;
   Built =
-      precompile(forLibrary(Invocation),
+      precompile(std::move(Shared),
                  "#include " + llvm::join(this->Headers, "\n#include ") + "\n",
                  Files, Callbacks);
   Folders = foldersOf(Trace, Invocation, *Files);
 }
 
 bool PrecompiledHeaders::attach(CompilerInvocation &Invocation,
-                                FileSystem &Files) const {
+                                FileSystem &Files, bool NeedsAll) const {
   // After a precompiled header, Clang takes -imacros and -include in the wrong
   // order.
   if (!Built || !Invocation.getPreprocessorOpts().MacroIncludes.empty() ||
@@ -136,23 +142,20 @@ bool PrecompiledHeaders::attach(CompilerInvocation &Invocation,
     if (!Files->openFileForRead(Header.Path))
       return false;
 
-  // A preamble that stands for none of the main file is a precompiled header.
   CompilerInvocation Attached(Invocation);
   FileSystem WithBuild = Files;
-  Built->AddImplicitPreamble(Attached, WithBuild,
-                             llvm::MemoryBuffer::getMemBuffer("").get());
-  PreprocessorOptions &Macros = Attached.getPreprocessorOpts();
-  Macros.clearRemappedFiles();
-  Macros.PrecompiledPreambleBytes = {0, false};
-  std::erase_if(Macros.Macros, configuresLibrary);
+  startAfter(*Built, Attached, WithBuild);
+  std::erase_if(Attached.getPreprocessorOpts().Macros, configuresLibrary);
 
-  IgnoringDiagConsumer Errors;
-  DryRun Trial(Trace);
-  compat::makeCompiler(std::make_shared<CompilerInvocation>(Attached),
-                       WithBuild, Errors)
-      ->ExecuteAction(Trial);
-  if (!Trial.passed())
-    return false;
+  if (NeedsAll) {
+    IgnoringDiagConsumer Errors;
+    DryRun Trial(Trace);
+    compat::makeCompiler(std::make_shared<CompilerInvocation>(Attached),
+                         WithBuild, Errors)
+        ->ExecuteAction(Trial);
+    if (!Trial.passed())
+      return false;
+  }
   Invocation = Attached;
   Files = std::move(WithBuild);
   return true;

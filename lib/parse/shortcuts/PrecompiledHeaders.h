@@ -31,10 +31,12 @@ public:
                      const FileSystem &Files);
 
   const HeaderList &headers() const { return Headers; }
-  /// Has \p Invocation start after these headers, provided that its file
-  /// includes every one of them, from the same places, and so sees no
-  /// declaration that it would not see anyway. Its flags must be the build's.
-  bool attach(clang::CompilerInvocation &Invocation, FileSystem &Files) const;
+  /// Has \p Invocation start after these headers, provided that it would find
+  /// them in the same places. Its flags must be the build's. With \p NeedsAll,
+  /// its file must include every one of them, and so sees no declaration that
+  /// it would not see anyway.
+  bool attach(clang::CompilerInvocation &Invocation, FileSystem &Files,
+              bool NeedsAll) const;
   /// For a parse that is attached.
   void guard(clang::CompilerInstance &Compiler, GuardReport &Into) const {
     guardLibrary(Compiler, Trace, Into);

@@ -19,8 +19,8 @@ public:
 
   void prepare(CompilerInvocation &Invocation, FileSystem &Files) override {
     Build = HasFailed ? nullptr : Library->attach(Invocation, Files);
-    Included = Build ? Build->headers() : HeaderList();
-    Guard = {};
+    Included.clear();
+    Guard = GuardReport();
     SkippingStrategy::prepare(Invocation, Files);
   }
 
@@ -31,18 +31,26 @@ public:
     return SkippingStrategy::watch(Compiler);
   }
 
-  Review review(ParseErrors &Errors, const ASTContext &Context) override {
+protected:
+  Review judge(const FinishedRun &Run) override {
+    const bool Probes = probesDeclarations(Run.Context);
     // Errors may be the doing of the precompiled headers.
-    if (Build && (Guard.IsSpoilt || !Errors.all().empty())) {
+    const bool IsWaste =
+        Build &&
+        (Guard.IsSpoilt || !Run.Errors.all().empty() ||
+         (Probes && !Guard.ReachedAll) || usesLibraryEarly(Guard, Run.Context));
+    if (IsWaste)
       Library->noteWaste();
-      HasFailed = true;
+    else
+      Library->learn(Included, Build);
+    if (Probes)
+      Library->noteProbing();
+    HasFailed |= IsWaste;
+    if (IsWaste)
       return Review::Retry;
-    }
-    Library->learn(Included, Build ? Build->headers().size() : 0);
-    return SkippingStrategy::review(Errors, Context);
+    return SkippingStrategy::judge(Run);
   }
 
-protected:
   bool start() override {
     HasFailed = false;
     Library = isOneOfMany(Language::CXX) ? &Libraries.find(task().Invocation)

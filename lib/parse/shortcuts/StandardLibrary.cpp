@@ -3,6 +3,7 @@
 #include "parse/shortcuts/StandardLibrary.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 
@@ -23,30 +24,45 @@ const PrecompiledHeaders *
 StandardLibrary::attach(CompilerInvocation &Invocation, FileSystem &Files) {
   if (Credit <= 0)
     return nullptr;
-  if (Misses >= Patience && !Common.empty()) {
-    if (Builds.size() == MostBuilds)
+  if (Misses >= Patience && !Next.empty()) {
+    if (Builds.size() == (ServesSupersets ? 1 : MostBuilds))
       Builds.pop_front();
     const auto Smaller =
         llvm::find_if(Builds, [&](const PrecompiledHeaders &Build) {
-          return Build.headers().size() <= Common.size();
+          return Build.headers().size() <= Next.size();
         });
-    Builds.emplace(Smaller, std::exchange(Common, {}), Invocation, Files);
+    Builds.emplace(Smaller, Next, Invocation, Files);
     Misses = 0;
     Patience *= 2;
   }
   for (const PrecompiledHeaders &Build : Builds)
-    if (Build.attach(Invocation, Files))
+    if (Build.attach(Invocation, Files, /*NeedsAll=*/!ServesSupersets))
       return &Build;
   return nullptr;
 }
 
-void StandardLibrary::learn(HeaderList Included, size_t ServedCount) {
-  Credit += ServedCount != 0;
-  if (4 * ServedCount >= 3 * Included.size())
+void StandardLibrary::learn(HeaderList Included,
+                            const PrecompiledHeaders *Served) {
+  Credit += Served != nullptr;
+  if (ServesSupersets) {
+    Next.set_union(Included);
+    Misses += !Served || !llvm::set_is_subset(Included, Served->headers());
+    return;
+  }
+  if (Served)
+    Included.set_union(Served->headers());
+  if (Served && 4 * Served->headers().size() >= 3 * Included.size())
     return;
   ++Misses;
-  Common = std::exchange(Last, std::move(Included));
-  Common.remove_if([&](StringRef Header) { return !Last.contains(Header); });
+  Next = std::exchange(Last, std::move(Included));
+  Next.remove_if([&](StringRef Header) { return !Last.contains(Header); });
+}
+
+void StandardLibrary::noteProbing() {
+  if (std::exchange(ServesSupersets, false)) {
+    *this = {};
+    ServesSupersets = false;
+  }
 }
 
 namespace {

@@ -19,25 +19,30 @@ public:
   /// Attaches the largest build that serves \p Invocation, if any does.
   const PrecompiledHeaders *attach(clang::CompilerInvocation &Invocation,
                                    FileSystem &Files);
-  /// Call after each file, with the standard headers that it includes, and how
-  /// many of them were precompiled.
-  void learn(HeaderList Included, size_t ServedCount);
+  /// Call after each file, with the standard headers that it includes, and the
+  /// build that served it, if one did.
+  void learn(HeaderList Included, const PrecompiledHeaders *Served);
+  /// Call for a file that probes declarations. Until then, one build holds all
+  /// the headers that any file has included; from then on, each holds only
+  /// those that several files have in common.
+  void noteProbing();
   /// Call if a file was attached, and had to be parsed again.
   void noteWaste() { --Credit; }
 
 private:
   /// The largest first.
   std::list<PrecompiledHeaders> Builds;
-  /// The headers of the last file that was served poorly, and those that it had
-  /// in common with the one before.
+  /// The headers of the last file that was served poorly, and those for the
+  /// next build.
   HeaderList Last;
-  HeaderList Common;
+  HeaderList Next;
   /// The files served poorly since the last build, and how many justify
   /// another.
   unsigned Misses = 0;
   unsigned Patience = 2;
   /// Each file served adds one. Nothing is attached once it runs out.
   int Credit = 3;
+  bool ServesSupersets = true;
 };
 
 /// A worker's libraries.

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "fix/unseen/OmittedFiles.h"
+#include "project/IncludeIndex.h"
 #include "model/Text.h"
 #include "toolchain/FileTypes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
 namespace padlint {
@@ -45,6 +46,7 @@ static std::vector<std::string> listSources(const JobList &Sources,
     else if (isCFamily(Path) && It->type() == fs::file_type::regular_file)
       Files.push_back(relativeTo(Path, Root));
   }
+  llvm::sort(Files);
   return Files;
 }
 
@@ -85,20 +87,22 @@ std::set<std::string> IncludeIndex::close(std::set<std::string> Reached,
   return Reached;
 }
 
-std::set<std::string> findAssemblyFiles(const JobList &Sources) {
-  std::set<std::string> Found(Sources.Assembly.begin(), Sources.Assembly.end());
-  std::set<StringRef> Folders;
+std::optional<Job> IncludeIndex::findIncluder(const std::string &Header,
+                                              const JobList &Sources,
+                                              StringRef Root) const {
+  llvm::StringMap<const Job *> Jobs;
   for (const Job &J : Sources.Jobs)
-    Folders.insert(path::parent_path(J.File));
-  std::error_code Failure;
-  for (const StringRef Folder : Folders)
-    for (fs::directory_iterator It(Folder, Failure), End; It != End;
-         It.increment(Failure))
-      // A compiler's own output is named for its source.
-      if (isAssembly(It->path()) &&
-          !fs::exists(It->path().substr(0, It->path().rfind('.')) + ".c"))
-        Found.insert(It->path());
-  return Found;
+    if (!isHeader(J.File))
+      Jobs.try_emplace(relativeTo(realPath(J.File, "/"), Root), &J);
+  llvm::SetVector<StringRef> Users;
+  Users.insert(Header);
+  for (size_t Next = 0; Next < Users.size(); ++Next) {
+    if (const Job *Found = Jobs.lookup(Users[Next]))
+      return *Found;
+    for (const StringRef File : Includers.lookup(Users[Next]))
+      Users.insert(File);
+  }
+  return std::nullopt;
 }
 
 } // namespace padlint

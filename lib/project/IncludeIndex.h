@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Finds the files of a project that no job reads.
+/// Finds the users of a header without a parse.
 
-#ifndef PADLINT_FIX_UNSEEN_OMITTEDFILES_H
-#define PADLINT_FIX_UNSEEN_OMITTEDFILES_H
+#ifndef PADLINT_PROJECT_INCLUDEINDEX_H
+#define PADLINT_PROJECT_INCLUDEINDEX_H
 
 #include "project/Jobs.h"
 
@@ -25,6 +25,10 @@ public:
     return close(std::move(Users), Includes);
   }
 
+  /// The job of \p Sources that includes \p Header by the fewest steps.
+  std::optional<Job> findIncluder(const std::string &Header,
+                                  const JobList &Sources, StringRef Root) const;
+
 private:
   using Links = llvm::StringMap<std::vector<StringRef>>;
 
@@ -36,9 +40,6 @@ private:
   Links Includers;
 };
 
-/// The assembly files of the database, and those that lie beside its sources.
-std::set<std::string> findAssemblyFiles(const JobList &Sources);
-
 } // namespace padlint
 
-#endif // PADLINT_FIX_UNSEEN_OMITTEDFILES_H
+#endif // PADLINT_PROJECT_INCLUDEINDEX_H

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "parse/shortcuts/MacroHazards.h"
+#include "lex/DefinitionDetector.h"
+#include "clang/Lex/ExternalPreprocessorSource.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SmallBitVector.h"
+
+using namespace clang;
+
+namespace padlint {
+
+const IdentifierInfo *MacroHazards::find(StringRef Word) const {
+  const auto Found = Macros.getIdentifierTable().find(Word);
+  if (Found != Macros.getIdentifierTable().end() &&
+      !Found->second->isOutOfDate())
+    return Found->second;
+  // What a precompiled header holds is loaded only as it is needed.
+  IdentifierInfoLookup *Precompiled =
+      Macros.getIdentifierTable().getExternalIdentifierLookup();
+  return Precompiled ? Precompiled->get(Word) : nullptr;
+}
+
+static SmallVector<const MacroInfo *, 2>
+definitionsOf(const IdentifierInfo *Name, const Preprocessor &Macros) {
+  SmallVector<const MacroInfo *, 2> All;
+  if (Name && Name->isOutOfDate())
+    Macros.getExternalSource()->updateOutOfDateIdentifier(*Name);
+  for (const MacroDirective *Change =
+           Name && Name->hadMacroDefinition()
+               ? Macros.getLocalMacroDirectiveHistory(Name)
+               : nullptr;
+       Change; Change = Change->getPrevious())
+    if (const auto *Definition = dyn_cast<DefMacroDirective>(Change))
+      All.push_back(Definition->getInfo());
+  return All;
+}
+
+bool MacroHazards::isMacro(StringRef Word) const {
+  const IdentifierInfo *Name = find(Word);
+  return llvm::any_of(definitionsOf(Name, Macros), [&](const MacroInfo *Macro) {
+    return Macro->isFunctionLike() || Macro->getNumTokens() != 1 ||
+           Macro->tokens()[0].getIdentifierInfo() != Name;
+  });
+}
+
+unsigned MacroHazards::of(const IdentifierInfo *Name) {
+  unsigned Hazards = 0;
+  for (const MacroInfo *Macro : definitionsOf(Name, Macros)) {
+    if (!Macro->isBuiltinMacro())
+      Hazards |= of(*Macro);
+    else if (Name->isStr("_Pragma") || Name->isStr("__pragma"))
+      Hazards |= Matters;
+    else if (Name->isStr("__COUNTER__"))
+      Hazards |= Counts;
+  }
+  return Hazards;
+}
+
+unsigned MacroHazards::of(const MacroInfo &Macro) {
+  if (Macro.getNumTokens() == 1 && Macro.tokens()[0].isLiteral())
+    return 0;
+  if (const auto [Found, IsNew] = Known.try_emplace(&Macro, 0); !IsNew)
+    return Found->second;
+  DefinitionDetector Detector;
+  unsigned Hazards = 0;
+  int Depth = 0;
+  for (const Token &T : Macro.tokens()) {
+    const IdentifierInfo *Name = T.getIdentifierInfo();
+    const bool IsParameter = Name && Macro.getParameterNum(Name) >= 0;
+    Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
+    if (Detector.sees(T.getKind(), IsParameter))
+      Hazards |= Matters;
+    if (T.is(tok::hashhash))
+      Hazards |= Pastes;
+    if (T.isOneOf(tok::semi, tok::l_brace, tok::kw_typedef))
+      Hazards |= Declares;
+    if (Name && !IsParameter) {
+      Named.insert(Name);
+      Hazards |= of(Name);
+    }
+  }
+  if (Depth || Detector.isOpen())
+    Hazards |= Matters;
+  return Known[&Macro] = Hazards;
+}
+
+void MacroHazards::noteSkipped(ArrayRef<StringRef> Words, unsigned Hazards) {
+  SkippedCounter |= (Hazards & Counts) != 0;
+  if (Hazards & Pastes)
+    Pasting.push_back(Words.vec());
+}
+
+/// The letters of a name past the 63rd share one bit.
+static uint64_t bitOfLetter(size_t Index) {
+  return uint64_t{1} << std::min<size_t>(Index, 63);
+}
+
+/// The letters of \p Name that \p Word, or a word that it expands to, can
+/// supply.
+uint64_t MacroHazards::cover(StringRef Name, StringRef Word,
+                             Coverage &Covered) const {
+  uint64_t Letters = 0;
+  for (size_t At = Word == Name ? StringRef::npos : Name.find(Word);
+       At != StringRef::npos; At = Name.find(Word, At + 1))
+    for (const size_t Index : llvm::seq(At, At + Word.size()))
+      Letters |= bitOfLetter(Index);
+  for (const MacroInfo *Macro : definitionsOf(find(Word), Macros)) {
+    if (Covered.try_emplace(Macro, 0).second) {
+      uint64_t Own = 0;
+      for (const Token &T : Macro->tokens())
+        if (const IdentifierInfo *Inner = T.getIdentifierInfo();
+            Inner && Macro->getParameterNum(Inner) < 0)
+          Own |= cover(Name, Inner->getName(), Covered);
+      Covered[Macro] = Own;
+    }
+    Letters |= Covered[Macro];
+  }
+  return Letters;
+}
+
+/// Whether \p Name is several of \p Words and digits in a row.
+static bool isCompound(StringRef Name, const llvm::DenseSet<StringRef> &Words) {
+  llvm::SmallBitVector Starts(Name.size() + 1);
+  Starts.set(0);
+  for (const size_t From : Starts.set_bits())
+    for (size_t To = From + 1; To <= Name.size() - !From; ++To)
+      if (llvm::isDigit(Name[From]) || Words.contains(Name.slice(From, To)))
+        Starts.set(To);
+  return Starts.test(Name.size());
+}
+
+std::vector<StringRef> MacroHazards::findMattering() {
+  std::vector<StringRef> Names;
+  // Asking can load more of them.
+  for (const IdentifierInfo *Macro : llvm::to_vector(llvm::make_first_range(
+           Macros.macros(/*IncludeExternalMacros=*/false))))
+    if (of(Macro) & Matters)
+      Names.push_back(Macro->getName());
+  return Names;
+}
+
+bool MacroHazards::mayPasteMacro() {
+  if (Pasting.empty())
+    return false;
+  // All the words together rule out most names at little cost.
+  llvm::DenseSet<StringRef> Words;
+  for (const std::vector<StringRef> &Stretch : Pasting)
+    Words.insert(Stretch.begin(), Stretch.end());
+  for (const IdentifierInfo *Name : Named)
+    Words.insert(Name->getName());
+
+  std::vector<StringRef> Mattering = findMattering();
+  llvm::append_range(Mattering, Inherited);
+  for (const StringRef Name : Mattering) {
+    if (!isCompound(Name, Words))
+      continue;
+    Coverage Covered;
+    for (const std::vector<StringRef> &Stretch : Pasting) {
+      uint64_t Letters = 0;
+      for (const StringRef Word : Stretch)
+        Letters |= cover(Name, Word, Covered);
+      if (llvm::all_of(llvm::seq(Name.size()), [&](size_t Index) {
+            return (Letters & bitOfLetter(Index)) || llvm::isDigit(Name[Index]);
+          }))
+        return true;
+    }
+  }
+  return false;
+}
+
+} // namespace padlint

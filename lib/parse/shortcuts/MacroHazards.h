@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Tells what the macros in code that is passed over might have done.
+
+#ifndef PADLINT_PARSE_SHORTCUTS_MACROHAZARDS_H
+#define PADLINT_PARSE_SHORTCUTS_MACROHAZARDS_H
+
+#include "model/LLVM.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class IdentifierInfo;
+class MacroInfo;
+class Preprocessor;
+} // namespace clang
+
+namespace padlint {
+
+/// One object serves one run of Clang.
+class MacroHazards {
+public:
+  /// A set of these describes all that a word may expand to.
+  enum Hazard : uint8_t {
+    /// It may define a record, change the packing, or hide a brace.
+    Matters = 1,
+    /// It makes new names, which may be macros too.
+    Pastes = 2,
+    /// It advances __COUNTER__.
+    Counts = 4,
+    /// It may end a declaration or make a type, and so is no mere specifier.
+    Declares = 8,
+  };
+
+  explicit MacroHazards(const clang::Preprocessor &Macros) : Macros(Macros) {}
+
+  /// An answer may no longer hold once \p Name is defined.
+  void noteDefined(const clang::IdentifierInfo *Name) {
+    if (Named.contains(Name))
+      Known.clear();
+  }
+
+  /// Null if the preprocessor has not met \p Word.
+  const clang::IdentifierInfo *find(StringRef Word) const;
+  /// `#define name name`, which only says that the name exists, does not count.
+  bool isMacro(StringRef Word) const;
+  /// Earlier definitions count too, since some ask at the end of the file.
+  unsigned of(const clang::IdentifierInfo *Name);
+  /// Call for each stretch of code that is passed over, with its words and all
+  /// their hazards.
+  void noteSkipped(ArrayRef<StringRef> Words, unsigned Hazards);
+  bool hasSkippedCounter() const { return SkippedCounter; }
+
+  std::vector<StringRef> findMattering();
+  /// \p Names are those of a precompiled header, and must outlive this.
+  void inherit(ArrayRef<std::string> Names) { Inherited = Names; }
+
+  /// Whether code that was passed over may paste the name of a macro that
+  /// matters.
+  bool mayPasteMacro();
+
+private:
+  using Coverage = llvm::DenseMap<const clang::MacroInfo *, uint64_t>;
+  unsigned of(const clang::MacroInfo &Macro);
+  uint64_t cover(StringRef Name, StringRef Word, Coverage &Covered) const;
+
+  const clang::Preprocessor &Macros;
+  llvm::DenseMap<const clang::MacroInfo *, unsigned> Known;
+  /// The words of all the macros that have been asked about.
+  llvm::DenseSet<const clang::IdentifierInfo *> Named;
+  /// The words of each stretch that pastes.
+  std::vector<std::vector<StringRef>> Pasting;
+  ArrayRef<std::string> Inherited;
+  bool SkippedCounter = false;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_PARSE_SHORTCUTS_MACROHAZARDS_H
