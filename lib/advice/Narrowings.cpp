@@ -119,19 +119,18 @@ std::optional<Proposal> Narrower::narrowFlag(const std::string &Doubt) const {
   const bool NeedsUnsigned =
       Traits.Is == FieldTraits::Integer && Traits.IsSigned;
   FieldForm Bit{.Width = 1,
-                .Action = "a bit each is enough, since they hold only 0 or 1"};
+                .Action = "a flag that holds only 0 or 1 needs one bit"};
   if (NeedsUnsigned && canChangeType())
     Bit.Type = OldBits == ByteBits ? Scalar::Char : Scalar::Int;
   else if (NeedsUnsigned)
     Bit = {.Width = 2,
-           .Action = "two bits each are enough, since they are signed and hold "
-                     "only 0 or 1"};
+           .Action = "a signed flag that holds only 0 or 1 needs two bits"};
   addBitField(std::move(Bit), Doubt, Result);
   if (OldBits > ByteBits && canChangeType() &&
       (Result.Forms.empty() || !Result.Forms.front().Doubt.empty()))
     Result.Forms.push_back(
         {.Type = Scalar::Char,
-         .Action = "a byte each is enough, since they hold only 0 or 1",
+         .Action = "a flag that holds only 0 or 1 needs one byte",
          .Doubt = Doubt});
   return Result;
 }

@@ -12,6 +12,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclObjC.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -55,15 +56,15 @@ static std::optional<RecordId> addReferenced(QualType Type,
 static void addReferences(const ASTContext &Context, RecordModeller &Records,
                           Program &Into) {
   const SourceManager &Sources = Context.getSourceManager();
-  auto Add = [&](SourceLocation Loc, const NamedDecl &Named, QualType Type) {
-    const auto [File, Offset] =
-        Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
-    if (File != Sources.getMainFileID() || !Named.getIdentifier())
+  auto Add = [&](SourceLocation Loc, const NamedDecl &, QualType Type) {
+    Loc = Sources.getFileLoc(Loc);
+    const auto [File, Offset] = Sources.getDecomposedLoc(Loc);
+    if (File != Sources.getMainFileID())
       return;
+    const unsigned Length =
+        Lexer::MeasureTokenLength(Loc, Sources, Context.getLangOpts());
     if (const std::optional<RecordId> Id = addReferenced(Type, Records))
-      Into.References.insert(
-          {Offset, static_cast<unsigned>(Offset + Named.getName().size()),
-           *Id});
+      Into.References.insert({Offset, Offset + Length, *Id});
   };
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
     if (Sources.isInMainFile(D->getLocation()))

@@ -37,6 +37,10 @@ public:
     return add(Use->getMemberLoc(), Use->getMemberDecl(),
                Use->getBase()->getType());
   }
+  bool VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *Use) {
+    const QualType Measured = Use->getTypeOfArgument();
+    return add(Use->getOperatorLoc(), Measured->getAsRecordDecl(), Measured);
+  }
   // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 private:

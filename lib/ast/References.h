@@ -18,7 +18,8 @@ class SourceLocation;
 namespace padlint {
 
 /// Gets where a name is written, what it names, and the type that it has or
-/// stands for. For a member of an object, that is the object's.
+/// stands for. For a member of an object, that is the object's. `sizeof` counts
+/// as a name of the record that it measures.
 using ReferenceVisitor = llvm::function_ref<void(
     clang::SourceLocation, const clang::NamedDecl &, clang::QualType)>;
 

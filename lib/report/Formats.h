@@ -48,7 +48,7 @@ void printLayout(const Entry &E, const PathStyle &Paths, raw_ostream &OS);
 /// The object as machine words, as a debugger's `x/4gx` shows it.
 void printWords(const Entry &E, raw_ostream &OS);
 
-/// Such as "bit-flags a, b: a bit each is enough ...".
+/// Such as "bit-flags a, b: a flag that holds only 0 or 1 ...".
 std::string describeStep(const AdviceStep &Advised);
 
 /// The entries that have advice, those that save the most first.

@@ -46,8 +46,8 @@ TEST_F(Advise, FlagsBecomeBits) {
 }
 
 TEST_F(Advise, AFlagWhoseAddressIsTakenStays) {
-  EXPECT_EQ(adviceOn(Flags + "int *where(void) { return &v.on; }"),
-            "12: bit-flags(off,last)");
+  EXPECT_EQ(adviceOn(Flags + "void set(int x) { int *p = &v.last; *p = x; }"),
+            "12: bit-flags(on,off)");
 }
 
 TEST_F(Advise, ThreadsGetBytesAndNoBits) {
@@ -55,7 +55,7 @@ TEST_F(Advise, ThreadsGetBytesAndNoBits) {
 int pthread_create(long *, void *, void *(*)(void *), void *);
 static void *work(void *p) { flip(2); return p; }
 void start(long *t) { pthread_create(t, 0, work, 0); })");
-  EXPECT_THAT(Box.output("padlint advise a.c"), HasSubstr("a byte each"));
+  EXPECT_THAT(Box.output("padlint advise a.c"), HasSubstr("needs one byte"));
 }
 
 TEST_F(Advise, AValueFromAnotherFileCounts) {
@@ -76,8 +76,8 @@ TEST_F(Advise, AStoreInAnotherConfigurationIsADoubt) {
 }
 
 TEST_F(Advise, AWideIndexIsAQuestion) {
-  EXPECT_EQ(adviceOn(R"(struct s { char *text; long at; int line; };
-char next(struct s *p, long i) { p->at = i; return p->text[p->at] + p->line; })"),
+  EXPECT_EQ(adviceOn(R"(struct s { int *codes; long at; int line; };
+int next(struct s *p, long i) { p->at = i; return p->codes[p->at] + p->line; })"),
             "16: narrow-integer(at)?");
 }
 
@@ -128,7 +128,8 @@ struct s { small first; large second; small third; };)",
 }
 
 TEST_F(Advise, FalseSharingGoesByTheTargetsLine) {
-  Box.write("a.c", R"(struct s { _Atomic long head; char gap[80]; _Atomic long tail; };
+  Box.write("a.c",
+            R"(struct s { _Atomic long head; char gap[80]; _Atomic long tail; };
 long push(struct s *q) { return ++q->tail + q->gap[0]; }
 long pop(struct s *q) { return ++q->head; })");
   EXPECT_EQ(adviceFrom("a.c"), "");
@@ -183,8 +184,8 @@ int turns(struct s *p) { p->in = UP; p->out = DOWN; return p->in != p->out; }
 }
 
 TEST_F(Advise, NarrowLeavesWhatIsNotProven) {
-  const StringRef Code = R"(struct s { char *text; long at; int line; };
-char next(struct s *p, long i) { p->at = i; return p->text[p->at] + p->line; })";
+  const StringRef Code = R"(struct s { int *codes; long at; int line; };
+int next(struct s *p, long i) { p->at = i; return p->codes[p->at] + p->line; })";
   EXPECT_EQ(narrowed(Code, "a.c"), Code);
 }
 

@@ -38,7 +38,9 @@ protected:
     return Object{{"uri", fileURI(Box.path(File))}, {"version", Version}};
   }
   void open(StringRef File, StringRef Text) {
-    send("initialize", Object{{"capabilities", cantFail(llvm::json::parse(Client))}}, "start");
+    send("initialize",
+         Object{{"capabilities", cantFail(llvm::json::parse(Client))}},
+         "start");
     Object Opened = document(File);
     Opened["text"] = Text.str();
     send("textDocument/didOpen", Object{{"textDocument", std::move(Opened)}});
@@ -113,8 +115,10 @@ TEST_F(Server, APlainClientGetsCommandsAndPlainText) {
   ask("codeAction", "s.h", 0, 1);
   ask("hover", "s.h", 0, 2);
   const std::vector<std::string> All = answers();
-  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":1"), HasSubstr(R"("command":"padlint.apply")"))));
-  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("plaintext"))));
+  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":1"),
+                                  HasSubstr(R"("command":"padlint.apply")"))));
+  EXPECT_THAT(All,
+              Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("plaintext"))));
 }
 
 TEST_F(Server, HoversOnUsesOfAType) {
@@ -126,7 +130,9 @@ int f(void) { return
       v.value; })");
   for (const int Line : {2, 3, 5})
     ask("hover", "a.c", Line, Line);
-  EXPECT_THAT(answers(), Contains(AllOf(HasSubstr("\"id\""), HasSubstr("'sample' is 24"))).Times(3));
+  EXPECT_THAT(
+      answers(),
+      Contains(AllOf(HasSubstr("\"id\""), HasSubstr("size   24"))).Times(3));
 }
 
 TEST_F(Server, ShowsAdviceAndOffersItsProvenSteps) {
@@ -138,8 +144,10 @@ int flip(int x) { p.on = !x; p.off = !p.on; return p.off; })";
   ask("hover", "a.c", 0, 1);
   ask("codeAction", "a.c", 0, 2);
   const std::vector<std::string> All = answers();
-  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":1"), HasSubstr("only 0 or 1"))));
-  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("\"edit\""))));
+  EXPECT_THAT(All,
+              Contains(AllOf(HasSubstr("\"id\":1"), HasSubstr("only 0 or 1"))));
+  EXPECT_THAT(All,
+              Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("\"edit\""))));
 }
 
 TEST_F(Server, AHeaderThatNeedsItsIncluderIsParsedThroughIt) {

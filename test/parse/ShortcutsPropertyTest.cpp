@@ -10,15 +10,19 @@
 
 namespace padlint {
 
-static constexpr StringRef TrickyMacros = R"(#define UNIT char
+static constexpr StringRef TrickyMacros = R"c(#define UNIT char
 #define LOCAL(n) struct n { char a; UNIT b; } v
+#ifdef __cplusplus
+#define SINGLE(n) [] { struct n { UNIT a; }; return sizeof(n); }()
+#else
 #define SINGLE(n) sizeof(struct n { UNIT a; })
+#endif
 #define PASTE(a, b) a##b
 #define PACK _Pragma("pack(2)")
 #define NEXT __COUNTER__
 #define CLOSE }
 #define LATE(n) 0
-)";
+)c";
 
 /// Each is valid anywhere at file scope, once `@` is a new name.
 static constexpr std::array<StringRef, 32> TrickyPieces{
@@ -43,7 +47,8 @@ static constexpr std::array<StringRef, 32> TrickyPieces{
     "static inline void @(void) {\n#undef UNIT\n#define UNIT int\n}",
     "#undef UNIT\n#define UNIT short",
     "static inline void @(void) { CLOSE\nstruct @s { char a; };",
-    "static inline void @(int x) {\n#if 1\nif (x) {\n#else\nif (!x) {\n#endif\n}}",
+    "static inline void @(int x) {\n#if 1\nif (x) {\n#else\nif (!x) "
+    "{\n#endif\n}}",
     "static inline char @(void) { return '}'; }\n"
     "struct @s { __typeof__(@()) c; };",
     "extern short @(void);\nstruct @s { char c[sizeof @()]; };",
@@ -75,8 +80,8 @@ static Snippet writeProject(uint64_t Seed) {
   Dice Random(Seed);
   const StringRef Extension = Seed % 4 ? ".c" : ".cpp";
   Snippet Project{.Code = "", .File = "main" + Extension.str()};
-  Project.Others["common.h"] = "#pragma once\n" + TrickyMacros.str() +
-                               writePieces(Random, "common");
+  Project.Others["common.h"] =
+      "#pragma once\n" + TrickyMacros.str() + writePieces(Random, "common");
   Project.Others["other.h"] =
       "#pragma once\n#include \"common.h\"\n" + writePieces(Random, "other");
   for (const char Name : StringRef("abcdef"))

@@ -25,7 +25,7 @@ enum colour { RED, GREEN };
 struct pixel { enum colour front, back; } pixel;
 int contrasts(void) { return pixel.front != pixel.back; }
 )");
-  Box.write("broken.c", "struct broken { nope n; };");
+  Box.write("broken.c", "#error nope");
   Box.write("view.m", "#import <UIKit/UIKit.h>\n@interface View : UIView { int "
                       "_count; } @end\n@implementation View @end\n");
   Box.writeDatabase({"clang --target=arm64-apple-ios -ffreestanding a.c",

@@ -136,8 +136,9 @@ class Page(unittest.TestCase):
         self.assertEqual(self.texts("[aria-current] a"), ["holder"])
         self.browser.execute_script("document.querySelector('main').scrollTop = 100")
         self.assertGreater(self.find("main").get_property("scrollTop"), 0)
+        names = self.texts("#rows a")
         self.find("body").send_keys(Keys.ARROW_DOWN)
-        self.assert_shows("struct left")
+        self.assert_shows(f"struct {names[names.index('holder') + 1]}")
         self.assertEqual(self.find("main").get_property("scrollTop"), 0)
 
     def test_nothing_is_cut_on_a_phone_or_a_laptop(self):

@@ -9,6 +9,7 @@
 #include "parse/shortcuts/CodeHider.h"
 #include "parse/shortcuts/PrecompiledPrefix.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -30,8 +31,10 @@ public:
   }
   std::unique_ptr<ASTConsumer> watch(CompilerInstance &Compiler) override {
     std::unique_ptr<ASTConsumer> Watcher = SkippingStrategy::watch(Compiler);
-    if (Prefix)
+    if (Prefix) {
       skipper().hazards().inherit(Prefix->matteringMacros());
+      Compiler.getPreprocessor().setCounterValue(Prefix->counter());
+    }
     return Watcher;
   }
   const IncludeGraph *precompiledIncludes() const override {

@@ -76,6 +76,7 @@ bool PrecompiledPrefix::Builder::standsAlone(Preprocessor &Macros,
   const OptionalFileEntryRef Header =
       Macros.getFileManager().getOptionalFileRef(Path);
   if (!Header || Watched.dependsOnRoot(Context) ||
+      Watched.dependsOnCounter(Context) ||
       !Into.Collected.PublicHeaders.empty() ||
       !Macros.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*Header) ||
       Macros.getSourceManager()
@@ -120,6 +121,7 @@ void PrecompiledPrefix::Builder::AfterExecute(CompilerInstance &Compiler) {
     Into.Entered.insert(File.first.getUniqueID());
   for (const StringRef Name : MacroHazards(Macros).findMattering())
     Into.Mattering.push_back(Name.str());
+  Into.Counter = Macros.getCounterValue();
   Records->collect({Compiler.getASTContext(), ParseErrors(), Task.Options, "",
                     Task.builder()},
                    Into.Collected);

@@ -32,6 +32,9 @@ public:
   const IncludeGraph &includes() const { return Includes; }
   /// See MacroHazards::Matters.
   ArrayRef<std::string> matteringMacros() const { return Mattering; }
+  /// The next value of __COUNTER__, which Clang does not restore from a
+  /// preamble.
+  unsigned counter() const { return Counter; }
 
 private:
   class Builder;
@@ -43,6 +46,7 @@ private:
   Program Collected;
   IncludeGraph Includes;
   std::vector<std::string> Mattering;
+  unsigned Counter = 0;
   llvm::StringSet<> Identifiers;
   llvm::StringSet<> ChangedMacros;
   llvm::DenseSet<llvm::sys::fs::UniqueID> Entered;
