@@ -16,28 +16,36 @@ static void expectRealOutput(const Sandbox &Box, StringRef Page,
   const std::string Text = Box.read((PADLINT_SOURCE_DIR "/" + Page).str());
   std::string Script = "exec 2>&1\n" + Setup.str() + "\n";
   std::vector<std::string> Shown;
-  for (const StringRef Block : llvm::drop_begin(llvm::split(Text, "```console")))
+  for (const StringRef Block :
+       llvm::drop_begin(llvm::split(Text, "```console")))
     for (const StringRef Step :
          llvm::drop_begin(llvm::split(Block.split("\n```").first, "\n$ "))) {
       const auto [Command, Output] = Step.split('\n');
-      Script += formatv("status=$?; printf '\\f'; (exit $status)\n{0}\n", Command);
+      Script +=
+          formatv("status=$?; printf '\\f'; (exit $status)\n{0}\n", Command);
       Shown.push_back(Output.str());
     }
   const std::string Printed = Box.run(Script).Out;
-  const auto Real = llvm::to_vector(llvm::drop_begin(llvm::split(Printed, '\f')));
+  const auto Real =
+      llvm::to_vector(llvm::drop_begin(llvm::split(Printed, '\f')));
   ASSERT_FALSE(Shown.empty());
   ASSERT_EQ(Real.size(), Shown.size()) << Printed;
   for (const auto [Output, Expected] : llvm::zip_equal(Real, Shown)) {
-    const std::string Pattern = llvm::join(
-        llvm::map_range(llvm::split(Expected, "..."), llvm::Regex::escape), ".*");
-    EXPECT_TRUE(llvm::Regex("^" + Pattern + "$").match(Output.rtrim('\n')))
-        << Page.str() << " shows:\n" << Expected << "\nbut it prints:\n" << Output.str();
+    std::string Pattern;
+    for (const StringRef Line : llvm::split(Expected, '\n'))
+      Pattern += Line == "..." ? "(.*\n)?" : llvm::Regex::escape(Line) + "\n";
+    EXPECT_TRUE(
+        llvm::Regex("^" + Pattern + "$").match(Output.empty() ? "\n" : Output))
+        << Page.str() << " shows:\n"
+        << Expected << "\nbut it prints:\n"
+        << Output.str();
   }
 }
 
 TEST(Manual, ShowsRealOutput) {
   // The figures are for x86-64 Linux, wherever the test runs.
-  for (const StringRef Page : {"README.md", "docs/alignment.md", "docs/advice.md"})
+  for (const StringRef Page :
+       {"README.md", "docs/alignment.md", "docs/advice.md"})
     expectRealOutput(Sandbox(), Page,
                      "cp -r \"$SOURCE/docs\" . && echo 'targets: "
                      "[x86_64-linux-gnu]' >.padlint.yaml");
@@ -48,8 +56,9 @@ TEST(Manual, TheTutorialWorks) {
   if (!Box.has("heaptrack") || !Box.has("git") ||
       Box.output("uname -m") != "x86_64\n")
     GTEST_SKIP() << "needs heaptrack and Git, on x86-64";
-  expectRealOutput(Box, "docs/tutorial.md",
-                   "mkdir clone && cd clone && cp -r \"$SOURCE/docs\" .");
+  expectRealOutput(
+      Box, "docs/tutorial.md",
+      "export CC=gcc && mkdir clone && cd clone && cp -r \"$SOURCE/docs\" .");
 }
 
 TEST(Manual, HasEveryOptionAsDoesTheCompletion) {
