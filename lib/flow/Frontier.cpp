@@ -14,7 +14,7 @@ namespace {
 class FrontierFinder {
 public:
   FrontierFinder(const Program &Part, const FlowOptions &Options)
-      : Part(Part), Options(Options), Types(Part),
+      : Part(Part), Options(Options), Known(Options.Functions), Types(Part),
         G(link(Part, Types, Options)) {}
 
   Frontier run(const std::set<SiteId> &Wanted);
@@ -33,6 +33,7 @@ private:
 
   const Program &Part;
   const FlowOptions &Options;
+  KnownFunctions Known;
   Shapes Types;
   Graph G;
   /// Where the address is. Only from those in Loose can it get to any caller.
@@ -143,7 +144,7 @@ void FrontierFinder::addCallers() {
 
 /// Returns the function pointers through which the address is passed.
 FrontierFinder::Nodes FrontierFinder::addCalls() {
-  const KnownFunctions Known(Options.Functions);
+
   llvm::DenseSet<SymbolKey> Private;
   for (const Function &F : G.Functions)
     if (!F.Source->IsEntry)
@@ -221,10 +222,10 @@ Frontier FrontierFinder::run(const std::set<SiteId> &Wanted) {
   }
   // Any file may start a thread, which limits how bit-fields are joined.
   for (const Record &R : llvm::make_second_range(Part.Records))
-    Result.IsEverywhere |=
-        Wanted.contains(R.Site) && llvm::any_of(R.Fields, [](const Field &F) {
+    if (Wanted.contains(R.Site) && llvm::any_of(R.Fields, [](const Field &F) {
           return F.BitWidth.has_value();
-        });
+        }))
+      Result.Used.merge(Known.namesOf(FunctionRole::StartsThread));
   return std::move(Result);
 }
 

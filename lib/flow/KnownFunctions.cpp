@@ -129,4 +129,12 @@ std::optional<FunctionRole> KnownFunctions::roleOf(StringRef Name) const {
   return Found == Roles.end() ? std::nullopt : std::optional(Found->second);
 }
 
+std::set<std::string> KnownFunctions::namesOf(FunctionRole Role) const {
+  std::set<std::string> Names;
+  for (const auto &Each : Roles)
+    if (Each.second == Role)
+      Names.insert(Each.getKey().str());
+  return Names;
+}
+
 } // namespace padlint

@@ -9,6 +9,7 @@
 #include "model/FunctionRole.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
+#include <set>
 
 namespace padlint {
 
@@ -19,6 +20,7 @@ public:
   explicit KnownFunctions(const std::map<std::string, FunctionRole> &Given);
 
   std::optional<FunctionRole> roleOf(StringRef Name) const;
+  std::set<std::string> namesOf(FunctionRole Role) const;
 
 private:
   llvm::StringMap<FunctionRole> Roles;

@@ -28,7 +28,7 @@ SETUP = {
         tar xf /usr/src/openvswitch/openvswitch.tar.gz --strip-components=1
         ./boot.sh
         ./configure CFLAGS=-O0
-        bear -- make -j{workers} vswitchd/ovs-vswitchd ovsdb/ovsdb-server""",
+        bear -- make -j{workers}""",
     "defconfig": """
         tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
         make defconfig

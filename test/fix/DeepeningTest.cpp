@@ -56,7 +56,8 @@ TEST_F(Deepening, FollowsTheAddressFromFileToFile) {
   const std::array<std::array<std::string, 3>, 7> Routes{{
       {"void f(void) { pass(&s); }", "void pass(void *p) { take(p); }",
        "void take(void *p) " + Saving("p")},
-      {"void *give(void) { return &s; }", "", "void g(void) " + Saving("give()")},
+      {"void *give(void) { return &s; }", "",
+       "void g(void) " + Saving("give()")},
       {"void f(void) { shared = &s; }", "", "void g(void) " + Saving("shared")},
       {"void f(void) { box.item = &s; }", "",
        "void g(void) " + Saving("box.item")},
@@ -69,6 +70,38 @@ TEST_F(Deepening, FollowsTheAddressFromFileToFile) {
   }};
   for (const auto &[Own, Second, Third] : Routes)
     EXPECT_THAT(verdictOn(Own, Second, Third), HasSubstr("refused")) << Own;
+}
+
+TEST_F(Deepening, FollowsAnOpaqueHandleOnlyToItsUsers) {
+  Box.write("api.h", R"(#include <stdio.h>
+#define API(type) extern type
+typedef struct sample handle;
+API(handle *) current(void);
+)");
+  const std::string Include = "#include \"api.h\"\n";
+  Box.write("a.c",
+            Include + Wasteful +
+                "static handle s;\nhandle *current(void) { return &s; }");
+  Box.write("b.c", Include + "int broken(void) { return undeclared; }");
+  Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
+  const StringRef Fix = "padlint fix --diff --record=sample";
+  EXPECT_EQ(Box.run(Fix).Code, 0);
+  Box.write("b.c",
+            Include + "void f(void) { fwrite(current(), 24, 1, stdout); }");
+  EXPECT_THAT(Box.run(Fix).Err, HasSubstr("'fwrite' depends on its bytes"));
+}
+
+TEST_F(Deepening, AThreadInAnyFileKeepsBitFieldsApart) {
+  Box.write("a.c", "struct s { char a : 1; long l; char b : 1; };");
+  Box.write("b.c", R"(#include <pthread.h>
+#define START(t, f) pthread_create(t, 0, f, 0)
+void start(pthread_t *t, void *(*f)(void *)) { START(t, f); })");
+  Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
+  const std::string Fix = "padlint fix --diff --record=s";
+  const std::string Patch = Box.run(Fix).Out;
+  EXPECT_EQ(Patch, Box.run(Fix + " --deep").Out);
+  Box.write("b.c", "");
+  EXPECT_NE(Patch, Box.run(Fix).Out);
 }
 
 } // namespace padlint
