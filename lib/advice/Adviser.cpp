@@ -124,9 +124,9 @@ Subject Adviser::describe(ArrayRef<RecordId> Records) const {
   if (const auto Unseen =
           llvm::find_if(S.Limits.Facts, std::mem_fn(&OrderFact::IsDoubt));
       Unseen != S.Limits.Facts.end())
-    S.Doubt = formatv(
-        "the code at {0} is not all in sight, and must not rely on the layout",
-        spellLine(Unseen->Where));
+    S.Doubt =
+        formatv("the code at {0} may reach it, and must not rely on the layout",
+                spellLine(Unseen->Where));
   std::erase_if(S.Limits.Facts, std::mem_fn(&OrderFact::IsDoubt));
   return S;
 }

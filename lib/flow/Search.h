@@ -38,6 +38,9 @@ enum Trait : uint16_t {
   /// been
   /// meant for any of the other values.
   Dispatched = 1024,
+  /// It was given with a length, but still points to the one field, by its
+  /// type.
+  AtField = 2048,
 };
 
 struct Visit {

@@ -20,8 +20,14 @@ private:
     };
   }
   void freeze(Code Is, const Spot &At) {
-    Out.freeze(Key, evidence(Is, At, At.Name));
+    Out.freeze(Key, evidence(Is, At, At.Name), isGuess());
   }
+  /// Whether what is done here may be meant for another type that gets here.
+  bool isGuess() const {
+    const Visit V = Path.current();
+    return V.has(Merged) && !V.has(Measured) && Context.Casts.isCrowded(V.At);
+  }
+  bool staysAtField(const Edge &E, const Visit &V) const;
 
   void escape(const Mark &M, const Visit &V, bool IsOrigin);
   void access(const Mark &M, const Visit &V);
@@ -81,8 +87,9 @@ void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
                             {Result.End.Why}};
         return Result;
       },
-      /*IsDoubt=*/M.Why == Code::CalledElsewhere ||
-          (M.Why == Code::UnknownFunction && IsOpaque));
+      /*IsDoubt=*/M.Why == Code::CalledElsewhere || isGuess() ||
+          (M.Why == Code::UnknownFunction && IsOpaque) ||
+          (M.Why == Code::UndefinedVariable && IsIndirect));
 }
 
 void Tracer::access(const Mark &M, const Visit &V) {
@@ -93,7 +100,7 @@ void Tracer::access(const Mark &M, const Visit &V) {
                            evidence(Code::ReadAsFirstMember, M.At, "")))
     return;
   // A list of free blocks links them through their first word.
-  if (Pointer.Is == Form::Data)
+  if (Pointer.Is == Form::Data && !V.has(AtField))
     freeze(Code::ReadAsBytes, M.At);
 }
 
@@ -195,6 +202,21 @@ void Tracer::view(const Edge &E, const Visit &V) {
     Path.follow(E, V.Traits);
 }
 
+/// In `parse(&p->mode, text, 255)`, the number may be no length at all.
+bool Tracer::staysAtField(const Edge &E, const Visit &V) const {
+  const Node &From = G.Nodes[E.From];
+  const Node &To = G.Nodes[E.To];
+  if (To.Is != Form::Data)
+    return false;
+  if (E.Is != Step::Overrun)
+    return V.has(AtField) && E.Is == Step::Assign && To.Size == From.Size;
+  return llvm::all_of(Context.Types.of(From.Key), [&](const Shape *S) {
+    const auto Part =
+        std::ranges::find(S->Parts, E.At.Name, &Shape::Part::Name);
+    return Part != S->Parts.end() && Part->Size == To.Size;
+  });
+}
+
 void Tracer::stepForward(const Edge &E, const Visit &V) {
   const Node &From = G.Nodes[E.From];
   const Node &To = G.Nodes[E.To];
@@ -222,7 +244,7 @@ void Tracer::stepForward(const Edge &E, const Visit &V) {
     Traits |= Partial;
   if (E.Is != Step::Assign && (E.From != Root || E.Is == Step::Overrun))
     Traits |= Moved;
-  Path.follow(E, Traits);
+  Path.follow(E, staysAtField(E, V) ? Traits | AtField : Traits & ~AtField);
 }
 
 /// The memory is that of another record, where \p E starts.

@@ -75,6 +75,16 @@ TEST_F(Advise, AStoreInAnotherConfigurationIsADoubt) {
               HasSubstr("(on)?"));
 }
 
+TEST_F(Advise, UnparsedCodeSilencesItOnlyByUsingTheBytes) {
+  auto With = [&](StringRef Call) {
+    return adviceOn(
+        Flags + "#ifdef OTHER\n#include <absent.h>\nvoid f(absent_t to) { " +
+        Call + "; }\n#endif");
+  };
+  EXPECT_EQ(With("absent_watch(to, &v)"), "8: bit-flags(on,off,last)?");
+  EXPECT_EQ(With("absent_send(to, &v, sizeof v)"), "");
+}
+
 TEST_F(Advise, AWideIndexIsAQuestion) {
   EXPECT_EQ(adviceOn(R"(struct s { int *codes; long at; int line; };
 int next(struct s *p, long i) { p->at = i; return p->codes[p->at] + p->line; })"),

@@ -167,7 +167,9 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
   // The other configurations may cost about as much as the database's own.
   const size_t MostJobs = std::max<size_t>(64, Sources.Jobs.size());
   const auto Weak =
-      std::ranges::stable_partition(Suspicions, &Suspicion::IsFirm);
+      std::ranges::stable_partition(Suspicions, [](const Suspicion &Each) {
+        return Each.Is != Suspicion::Faint;
+      });
   std::vector<Job> Jobs =
       proposeJobs(Current, ArrayRef(Suspicions).drop_back(Weak.size()), Files);
   llvm::append_range(

@@ -55,7 +55,7 @@ Meaning Inspector::meaningOf(Tokens Some) const {
 }
 
 void Inspector::suspect(SiteSet Sites, Code What, const TextToken &At,
-                        bool IsFirm) {
+                        Suspicion::Strength Is) {
   if (Sites.empty())
     return;
   const TextPosition Place = Positions.at(At.Position);
@@ -63,7 +63,7 @@ void Inspector::suspect(SiteSet Sites, Code What, const TextToken &At,
       {std::move(Sites),
        {{What, {}, {because(*At.Unseen)}}, {File.str(), Place.Line + 1}},
        At.Position,
-       IsFirm});
+       Is});
 }
 
 static bool followsPlainType(ArrayRef<TextToken> Before) {
@@ -292,10 +292,12 @@ void Inspector::inspectCall(const TextToken &Callee, Tokens Arguments) {
   llvm::set_subtract(Sites, OfCallee.Functions);
   if (IsOurs && Callee.Unseen == Code::InOmittedFile &&
       OfCallee.Functions.empty())
-    suspect(Sites, Code::UnseenBytes, Callee, /*IsFirm=*/false);
-  if (IsOurs)
-    llvm::set_intersect(Sites, Measured);
-  suspect(Names.withParts(std::move(Sites)), Code::UnseenBytes, Callee);
+    suspect(Sites, Code::UnseenBytes, Callee, Suspicion::Faint);
+  suspect(Names.withParts(llvm::set_intersection(Sites, Measured)),
+          Code::UnseenBytes, Callee, Suspicion::Firm);
+  if (!IsOurs)
+    suspect(Names.withParts(std::move(Sites)), Code::UnseenBytes, Callee,
+            Role ? Suspicion::Firm : Suspicion::Doubt);
 }
 
 void Inspector::inspectAddresses(Tokens All) {
@@ -327,7 +329,7 @@ void Inspector::inspectAddresses(Tokens All) {
                 ? nullptr
                 : lastName(Operand))
       suspect(Names.withParts(meaningOf(*Name).Objects), Code::UnseenBytes,
-              Token);
+              Token, Suspicion::Firm);
   }
 }
 
@@ -341,7 +343,7 @@ void Inspector::inspectHandovers(Tokens All) {
     if (EndsOperand && (Token.Unseen == Code::InBranch ||
                         Token.Unseen == Code::InDroppedArgument))
       suspect(Names.withParts(meaningOf(Token).Objects), Code::UnseenBytes,
-              Token, /*IsFirm=*/false);
+              Token, Suspicion::Faint);
   }
 }
 

@@ -34,7 +34,7 @@ private:
   void inspectCall(const TextToken &Callee, Tokens Arguments);
   void inspectAddresses(Tokens All);
   void suspect(SiteSet Sites, Code What, const TextToken &At,
-               bool IsFirm = true);
+               Suspicion::Strength Is = Suspicion::Doubt);
   void inspectHandovers(Tokens All);
 
   StringRef File;

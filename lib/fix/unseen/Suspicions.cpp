@@ -51,9 +51,9 @@ std::set<OrderFact> freezeSuspects(ArrayRef<Suspicion> Suspicions) {
   std::set<OrderFact> Facts;
   std::set<std::pair<SiteId, bool>> Frozen;
   for (const Suspicion &Each : Suspicions) {
-    const bool IsDoubt = Each.Found.Why.Is != Code::UnseenBytes;
+    const bool IsDoubt = Each.Is == Suspicion::Doubt;
     for (const SiteId Site : Each.Sites)
-      if (Each.IsFirm && Frozen.emplace(Site, IsDoubt).second)
+      if (Each.Is != Suspicion::Faint && Frozen.emplace(Site, IsDoubt).second)
         Facts.insert({.Site = Site,
                       .Why = Each.Found.Why,
                       .Where = Each.Found.Where,

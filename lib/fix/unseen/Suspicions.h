@@ -18,9 +18,14 @@ struct Suspicion {
   Cause Found;
   /// In bytes, in Found.Where.File.
   unsigned Position = 0;
-  /// False where the text only hands a record on. That is worth a parse, but no
-  /// refusal.
-  bool IsFirm = true;
+  enum Strength : uint8_t {
+    /// The text only hands a record on. That is worth a parse, but no refusal.
+    Faint,
+    /// See OrderFact::IsDoubt.
+    Doubt,
+    /// The text shows that the bytes are used.
+    Firm,
+  } Is = Doubt;
 };
 
 /// Searches what every reading of a file of \p Source passes over, and all of
