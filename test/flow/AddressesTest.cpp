@@ -38,6 +38,16 @@ TEST(Flow, ARefusalShowsEachStep) {
             "main.c:8:20: note: because of this\n");
 }
 
+TEST(Flow, ANumberAfterAFieldsAddressNeedBeNoLength) {
+  const std::string Call = "void f(struct S *s) { set(&s->l, 12); }";
+  expectFixed({"static void set(long *p, int most) { *p = most; }" + Call});
+  expectRefused(
+      {{"static void set(long *p, int n) { while (n--) p[n] = 0; }" + Call,
+        "'l' is given with a length"},
+       {"static void set(long *p, int n) { while (n--) *p++ = 0; }" + Call,
+        "'l' is given with a length"}});
+}
+
 TEST(Flow, BytesThatLeaveTheProgram) {
   expectRefused({
       {"static void write_freelist(void *p, size_t n) { fwrite(p, 1, n, "
