@@ -70,7 +70,11 @@ static std::optional<Type> parseType(StringRef Text, const Record &Holder,
     if (!R.ObjC && (Text == R.Name || Text == "struct " + R.Name ||
                     Text == "union " + R.Name))
       return Type{Type::Record, Id, 0, {}};
-    if (const auto Found = std::ranges::find(R.Fields, Text, &Field::TypeName);
+    if (const auto Found = llvm::find_if(
+            R.Fields,
+            [&](const Field &F) {
+              return F.TypeName == Text || Text.ends_with("::" + F.TypeName);
+            });
         Found != R.Fields.end())
       return Found->Ty;
   }
@@ -153,13 +157,11 @@ static Error grant(StringRef Wish, Program &Source) {
   }
   if (IsFound)
     return Error::success();
-  const std::optional<StringRef> Near = Fields.empty()
-                                            ? nearestName(Name, Records)
-                                            : nearestName(FieldName, Fields);
-  return createStringError(
-      formatv("no {0} is named '{1}'{2}", Fields.empty() ? "record" : "field",
-              Fields.empty() ? Name : FieldName,
-              Near ? "; did you mean '" + Near->str() + "'?" : ""));
+  return createStringError(Fields.empty()
+                               ? "no record is named '" + Name + "'" +
+                                     didYouMean(Name, Records)
+                               : "no field is named '" + FieldName + "'" +
+                                     didYouMean(FieldName, Fields));
 }
 
 Error imagine(ArrayRef<std::string> Wishes, Program &Source) {

@@ -73,12 +73,9 @@ Error Survey::addCount(StringRef Name, uint64_t Count) {
     if (Name == R.Name || Name == R.Where.File + ":" + R.Name)
       Named.emplace(R.Site, Id);
   }
-  if (Named.empty()) {
-    const std::optional<StringRef> Near = nearestName(Name, Names);
-    return createStringError(
-        "--count: no record is named '" + Name + "'" +
-        (Near ? "; did you mean '" + Near->str() + "'?" : ""));
-  }
+  if (Named.empty())
+    return createStringError("--count: no record is named '" + Name + "'" +
+                             didYouMean(Name, Names));
   const RecordId Id = Named.begin()->second;
   const Record &R = Source.record(Id);
   if (Named.size() > 1)

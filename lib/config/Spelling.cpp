@@ -7,12 +7,21 @@ namespace padlint {
 
 std::optional<StringRef> nearestName(StringRef Name,
                                      ArrayRef<StringRef> Valid) {
+  for (const StringRef Qualified : Valid)
+    if (Qualified.ends_with(("::" + Name).str()))
+      return Qualified;
   auto Distance = [&](StringRef Other) {
     return Name.edit_distance_insensitive(Other);
   };
   const StringRef Nearest = *std::ranges::min_element(Valid, {}, Distance);
   return Distance(Nearest) <= (Name.size() + 2) / 3 ? std::optional(Nearest)
                                                     : std::nullopt;
+}
+
+std::string didYouMean(StringRef Name, ArrayRef<StringRef> Valid) {
+  const std::optional<StringRef> Nearest =
+      Valid.empty() ? std::nullopt : nearestName(Name, Valid);
+  return Nearest ? "; did you mean '" + Nearest->str() + "'?" : "";
 }
 
 std::string unknownName(StringRef Noun, StringRef Name,

@@ -17,6 +17,9 @@ std::optional<StringRef> nearestName(StringRef Name, ArrayRef<StringRef> Valid);
 std::string unknownName(StringRef Noun, StringRef Name,
                         ArrayRef<StringRef> Valid);
 
+/// The end of a message that names the nearest of \p Valid, if one is near.
+std::string didYouMean(StringRef Name, ArrayRef<StringRef> Valid);
+
 } // namespace padlint
 
 #endif // PADLINT_CONFIG_SPELLING_H

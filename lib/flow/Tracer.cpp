@@ -27,6 +27,7 @@ private:
     const Visit V = Path.current();
     return V.has(Merged) && !V.has(Measured) && Context.Casts.isCrowded(V.At);
   }
+  bool isDoubt(const Mark &M, const Visit &V, bool IsOrigin) const;
   bool staysAtField(const Edge &E, const Visit &V) const;
 
   void escape(const Mark &M, const Visit &V, bool IsOrigin);
@@ -61,6 +62,26 @@ static void overlay(SymbolKey A, SymbolKey B, Pins &Out, LazyEvidence Why) {
   Out.freeze(B, Why);
 }
 
+/// Whether the code behind \p M is unlikely to know the layout.
+bool Tracer::isDoubt(const Mark &M, const Visit &V, bool IsOrigin) const {
+  if (M.Why == Code::CalledElsewhere || isGuess())
+    return true;
+  if (M.Why != Code::UnknownFunction && M.Why != Code::UndefinedVariable)
+    return false;
+  if (M.Other && !G.Nodes[M.Other].Name.empty())
+    return true;
+  // A library that is built already names the type, or is told the size. Other
+  // code mostly hands the pointer back.
+  if (V.At == Root)
+    return M.At.IsIndirect || M.Why == Code::UndefinedVariable;
+  if (V.has(Measured))
+    return false;
+  // What points to other records is no file or packet.
+  return !IsOrigin || llvm::any_of(Context.Types.of(Key), [](const Shape *S) {
+    return llvm::any_of(S->Parts, std::mem_fn(&Shape::Part::Pointee));
+  });
+}
+
 void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
   if (M.Why == Code::LoadedCode) {
     // What only one source file defines is a handle to everyone else.
@@ -71,11 +92,6 @@ void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
       return;
   }
   const bool IsIndirect = M.Other && !G.Nodes[M.Other].Name.empty();
-  // A library that is built already names the type, or is told the size. Other
-  // code mostly hands the pointer back.
-  const bool IsOpaque =
-      IsIndirect ||
-      (V.At == Root ? M.At.IsIndirect : !V.has(Measured) && !IsOrigin);
   Out.freeze(
       Key,
       [&] {
@@ -87,9 +103,7 @@ void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
                             {Result.End.Why}};
         return Result;
       },
-      /*IsDoubt=*/M.Why == Code::CalledElsewhere || isGuess() ||
-          (M.Why == Code::UnknownFunction && IsOpaque) ||
-          (M.Why == Code::UndefinedVariable && IsIndirect));
+      isDoubt(M, V, IsOrigin));
 }
 
 void Tracer::access(const Mark &M, const Visit &V) {

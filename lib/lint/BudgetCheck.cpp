@@ -13,6 +13,8 @@ struct Miss {
   /// The footprint that the budget allows.
   uint64_t Footprint = 0;
   std::string Complaint;
+  /// Of a budget for some fields: its key and their names.
+  std::string Topic = {};
 };
 
 struct LineSpan {
@@ -53,7 +55,8 @@ static SmallVector<LineSpan> findLines(const Entry &E,
     const auto Found = std::ranges::find(E.Members, Name, &Member::Name);
     if (Found == E.Members.end())
       Misses.push_back({1, E.Heap.Footprint,
-                        "and has no field '" + Name + "' for its budget"});
+                        "and has no field '" + Name + "' for its budget",
+                        "no field " + Name});
     else
       Spans.push_back({Name, Found->OffsetBits / ByteBits / LineBytes,
                        (std::max(Found->endBits(), Found->OffsetBits + 1) - 1) /
@@ -72,7 +75,8 @@ static void addLineMisses(const Entry &E, const Budget &B, uint64_t LineBytes,
           {LineBytes, E.Heap.Footprint,
            formatv(
                "and '{0}' is not on the {1}-byte cache line where '{2}' starts",
-               Each.Name, LineBytes, Together.front().Name)});
+               Each.Name, LineBytes, Together.front().Name),
+           formatv("same-line {0}", Each.Name)});
 
   const SmallVector<LineSpan> Apart =
       findLines(E, B.SeparateLines, LineBytes, Misses);
@@ -82,7 +86,8 @@ static void addLineMisses(const Entry &E, const Budget &B, uint64_t LineBytes,
         Misses.push_back(
             {LineBytes, E.Heap.Footprint,
              formatv("and '{0}' and '{1}' share a {2}-byte cache line",
-                     Each.Name, Other.Name, LineBytes)});
+                     Each.Name, Other.Name, LineBytes),
+             formatv("separate-lines {0} {1}", Each.Name, Other.Name)});
 }
 
 SmallVector<Miss, 1> BudgetCheck::findMisses(const Record &R, const Entry &E,
@@ -118,14 +123,18 @@ SmallVector<Miss, 1> BudgetCheck::findMisses(const Record &R, const Entry &E,
   return Misses;
 }
 
-/// There is one finding, for the layout that misses a budget by the most.
+/// Each topic has one finding, for the layout that misses its budget by the
+/// most. So a baseline that hides one hides no other.
 void BudgetCheck::check(Definition &D) {
   const Settings &Config = Context.Config;
-  std::optional<Finding> Worst;
+  std::map<std::string, Finding> Worst;
   auto Consider = [&](const Entry &E, const Miss &Missed) {
-    if (Worst && Worst->Bytes >= Missed.Bytes)
+    Finding &F = Worst[Missed.Topic];
+    if (F.Bytes >= Missed.Bytes)
       return;
-    Finding &F = Worst.emplace(findingAbout(Rule::Budget, E));
+    F = findingAbout(Rule::Budget, E);
+    if (!Missed.Topic.empty())
+      F.Subject += " (" + Missed.Topic + ")";
     F.Message = formatv("'{0}' is {1}{2} bytes, {3}", E.Name, E.qualifier(),
                         E.Size, Missed.Complaint);
     F.Bytes = Missed.Bytes;
@@ -139,8 +148,8 @@ void BudgetCheck::check(Definition &D) {
       if (Config.selects(E, Context.Source) && B.Records.matchesRecord(E))
         for (const Miss &Missed : findMisses(Context.Source.record(Id), E, B))
           Consider(E, Missed);
-  if (Worst)
-    Context.report(std::move(*Worst));
+  for (Finding &F : llvm::make_second_range(Worst))
+    Context.report(std::move(F));
 }
 
 std::unique_ptr<Check> makeBudgetCheck(const CheckContext &Context) {

@@ -79,6 +79,9 @@ void writeAdviceAsMarkdown(const Report &Results, raw_ostream &OS) {
     for (const AdviceStep &Each : E->Advised->Steps)
       OS << (Each.IsProven ? "  - **Proven:** " : "  - **Check:** ")
          << escapeMarkdown(describeStep(Each)) << '\n';
+    if (E->Advised->ProvenSize < E->Size - E->saving())
+      OS << formatv("  - `padlint fix --narrow` reaches {0}.\n",
+                    E->Advised->ProvenSize);
   }
 }
 

@@ -85,7 +85,8 @@ void RowPrinter::print(ArrayRef<Member> Members, ArrayRef<Span> Holes,
       OS << ' ';
     else
       Letters.print(M, OS);
-    OS << "  " << printable(describe(M)) << '\n';
+    OS << "  " << printable(describe(M))
+       << (M.IsBitField ? formatv(" : {0}", M.SizeBits).str() : "") << '\n';
     print(M.Members, M.Holes, M.endBits(), Depth + 1);
   }
   PrintHolesBefore(UINT64_MAX);
@@ -106,8 +107,8 @@ static void printHeap(const Entry &E, raw_ostream &OS) {
   }
   OS << "  heap   " << describeHeap(E)
      << (E.HasTrailingData ? ", without its trailing data\n" : "\n");
-  OS << formatv("         {0} free before the next bucket",
-                countOf(E.Heap.Spare, "byte"));
+  OS << formatv("         {0} free before {1}'s next bucket",
+                countOf(E.Heap.Spare, "byte"), E.Heap.Allocator);
   if (E.Heap.Excess)
     OS << formatv("; {0} must go to reach the one below", E.Heap.Excess);
   OS << '\n';

@@ -115,6 +115,29 @@ TEST(Recipe, TheXcodePhaseWarnsWithFullPaths) {
               HasSubstr(Box.path("a.c") + ":1:8: warning: 'sample'"));
 }
 
+TEST(Workflow, ABaselinedBudgetHidesNoOther) {
+  const Sandbox Box;
+  Box.write(".padlint.yaml",
+            "budgets: {q: {max-size: 8, separate-lines: [head, tail]}}");
+  Box.write("a.c", "struct q { int head, tail; };");
+  Box.output(
+      "padlint --write-baseline=known a.c && padlint --baseline=known a.c");
+  Box.write("a.c", "struct q { int head, tail, more; };");
+  EXPECT_THAT(Box.run("padlint --baseline=known a.c").Out,
+              HasSubstr("over its budget of 8"));
+}
+
+TEST(Workflow, AnUnqualifiedNameGetsAHint) {
+  const Sandbox Box;
+  Box.write(".padlint.yaml", "budgets: {q: {max-size: 8}}");
+  Box.write("a.cpp", "namespace sim { struct q { int i; }; }");
+  Box.writeDatabase({"c++ -c a.cpp"});
+  for (const StringRef Command :
+       {"check", "census --count=q=1", "show --what-if=q::i=char"})
+    EXPECT_THAT(Box.run("padlint " + Command).Err,
+                HasSubstr("did you mean 'sim::q'?"));
+}
+
 TEST(Workflow, AThresholdDoesNotRetireABaselinesEntry) {
   const Sandbox Box;
   Box.write("a.c", Wasteful);

@@ -79,9 +79,13 @@ TEST(Findings, NoLintWorksAsInClangTidy) {
   EXPECT_THAT(findingsWith("", Word + "BEGIN\n" + Record + "\n" + Word + "END"),
               IsEmpty());
   EXPECT_THAT(findingsWith("", Record + Word + "(other-check)"), SizeIs(1));
-  EXPECT_THAT(findingsWith("", "#define DEFINE " + Record + Word + "\nDEFINE"), IsEmpty());
+  EXPECT_THAT(findingsWith("", "#define DEFINE " + Record + Word + "\nDEFINE"),
+              IsEmpty());
   // An end closes only a begin with the same list.
-  EXPECT_THAT(findingsWith("", Word + "BEGIN(padlint-*)\n" + Word + "END(other-check)\n" + Record + "\n" + Word + "END(padlint-*)"), IsEmpty());
+  EXPECT_THAT(findingsWith("", Word + "BEGIN(padlint-*)\n" + Word +
+                                   "END(other-check)\n" + Record + "\n" + Word +
+                                   "END(padlint-*)"),
+              IsEmpty());
 }
 
 TEST(Findings, AnIdleSuppressionIsReportedOnRequest) {
@@ -103,14 +107,22 @@ TEST(Findings, BudgetsLimitSizesAndBuckets) {
 
 TEST(Findings, BudgetsHoldCacheLines) {
   auto Missed = [](const std::string &Budget) {
-    return findingsWith("budgets: {q: {" + Budget + "}}",
-                        "struct q { long head, lock; char gap[48]; long tail; };");
+    return findingsWith(
+        "budgets: {q: {" + Budget + "}}",
+        "struct q { long head, lock; char gap[48]; long tail; };");
   };
-  EXPECT_THAT(Missed("max-lines: 2, same-line: [head, lock], separate-lines: [head, tail]"), IsEmpty());
+  EXPECT_THAT(Missed("max-lines: 2, same-line: [head, lock], separate-lines: "
+                     "[head, tail]"),
+              IsEmpty());
   EXPECT_THAT(Missed("max-lines: 1"), ElementsAre(HasSubstr("2 cache lines")));
-  EXPECT_THAT(Missed("same-line: [head, tail]"), ElementsAre(HasSubstr("'tail' is not on")));
-  EXPECT_THAT(Missed("separate-lines: [head, lock]"), ElementsAre(HasSubstr("share a 64-byte")));
-  EXPECT_THAT(Missed("same-line: [head, gone]"), ElementsAre(HasSubstr("no field 'gone'")));
+  EXPECT_THAT(Missed("same-line: [head, tail]"),
+              ElementsAre(HasSubstr("'tail' is not on")));
+  EXPECT_THAT(Missed("separate-lines: [head, lock]"),
+              ElementsAre(HasSubstr("share a 64-byte")));
+  EXPECT_THAT(Missed("same-line: [head, gone]"),
+              ElementsAre(HasSubstr("no field 'gone'")));
+  EXPECT_THAT(Missed("max-lines: 1, same-line: [head, tail]"),
+              testing::SizeIs(2));
 }
 
 TEST(Findings, KernelCodeIsPricedWithKmalloc) {

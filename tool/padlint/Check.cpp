@@ -4,6 +4,7 @@
 /// The verbs that end in a report: check, show, verify and merge.
 
 #include "Analysis.h"
+#include "config/Spelling.h"
 #include "lint/Baseline.h"
 #include "lint/Deliberate.h"
 #include "lint/Lint.h"
@@ -51,12 +52,16 @@ static bool coversProject(const Session &S, const Report &Results) {
 
 /// Renaming a record would otherwise turn its budget off unnoticed.
 static void warnOfIdleBudgets(const Session &S, Report &Results) {
+  std::vector<StringRef> Names;
+  for (const Entry &E : Results.Records)
+    Names.emplace_back(E.Name);
   for (const Budget &B : S.Config.Budgets)
     if (llvm::none_of(Results.Records, [&](const Entry &E) {
           return B.Records.matchesRecord(E);
         }))
-      Results.Notices.push_back(formatv(
-          "{0}no record matches the budget for '{1}'", WarningMark, B.Name));
+      Results.Notices.push_back(
+          formatv("{0}no record matches the budget for '{1}'{2}", WarningMark,
+                  B.Name, didYouMean(B.Name, Names)));
 }
 
 static Error applyBaselineOptions(const Session &S, Report &Results) {
@@ -138,7 +143,12 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
   if (S.Opts.Style == Format::SARIF)
     attachFixes(S, Files, Results);
   if (Results.Records.empty() && !S.Config.Only.empty())
-    Results.Notices.emplace_back("no record matches --record");
+    Results.Notices.emplace_back(
+        "no record matches --record; in C++, write ns::name or '*::name'");
+  if (!S.Opts.WhatIfs.empty() && S.Config.Only.empty() &&
+      S.Opts.Style == Format::Text)
+    std::erase_if(Results.Records,
+                  [](const Entry &E) { return !E.Rules.IsImagined; });
   if (Error Failure =
           S.writeOutput([&](raw_ostream &OS) { print(S, Results, Shard, OS); }))
     return Failure;

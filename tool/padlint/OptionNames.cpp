@@ -2,6 +2,7 @@
 
 #include "OptionNames.h"
 #include "config/Spelling.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace padlint {
 
@@ -10,12 +11,15 @@ namespace cl = llvm::cl;
 static std::string adviseOn(StringRef Word, StringRef Name,
                             const cl::SubCommand &Chosen,
                             ArrayRef<const cl::SubCommand *> Verbs) {
+  std::vector<std::string> Owners;
   for (const cl::SubCommand *Other : Verbs) {
     if (Other->getName() == Name)
       return formatv("did you mean 'padlint {0}'?", Name);
     if (Other->OptionsMap.contains(Name))
-      return formatv("it belongs to 'padlint {0}'", Other->getName());
+      Owners.push_back(formatv("'padlint {0}'", Other->getName()));
   }
+  if (!Owners.empty())
+    return "it belongs to " + llvm::join(Owners, ", ");
   std::vector<StringRef> Known;
   for (const auto &[Each, Option] : Chosen.OptionsMap)
     if (Each.size() > 1 && Option->getOptionHiddenFlag() == cl::NotHidden)

@@ -296,8 +296,7 @@ void Inspector::inspectCall(const TextToken &Callee, Tokens Arguments) {
   suspect(Names.withParts(llvm::set_intersection(Sites, Measured)),
           Code::UnseenBytes, Callee, Suspicion::Firm);
   if (!IsOurs)
-    suspect(Names.withParts(std::move(Sites)), Code::UnseenBytes, Callee,
-            Role ? Suspicion::Firm : Suspicion::Doubt);
+    suspect(Names.withParts(std::move(Sites)), Code::UnseenBytes, Callee);
 }
 
 void Inspector::inspectAddresses(Tokens All) {
@@ -329,7 +328,7 @@ void Inspector::inspectAddresses(Tokens All) {
                 ? nullptr
                 : lastName(Operand))
       suspect(Names.withParts(meaningOf(*Name).Objects), Code::UnseenBytes,
-              Token, Suspicion::Firm);
+              Token);
   }
 }
 

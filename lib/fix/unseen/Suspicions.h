@@ -23,7 +23,7 @@ struct Suspicion {
     Faint,
     /// See OrderFact::IsDoubt.
     Doubt,
-    /// The text shows that the bytes are used.
+    /// The text hands the record on together with its size.
     Firm,
   } Is = Doubt;
 };
