@@ -22,11 +22,7 @@ private:
   void freeze(Code Is, const Spot &At) {
     Out.freeze(Key, evidence(Is, At, At.Name), isGuess());
   }
-  /// Whether what is done here may be meant for another type that gets here.
-  bool isGuess() const {
-    const Visit V = Path.current();
-    return V.has(Merged) && !V.has(Measured) && Context.Casts.isCrowded(V.At);
-  }
+  bool isGuess() const;
   bool isDoubt(const Mark &M, const Visit &V, bool IsOrigin) const;
   bool staysAtField(const Edge &E, const Visit &V) const;
 
@@ -62,6 +58,22 @@ static void overlay(SymbolKey A, SymbolKey B, Pins &Out, LazyEvidence Why) {
   Out.freeze(B, Why);
 }
 
+/// Whether what is found here is likely to be about another type that gets
+/// here.
+bool Tracer::isGuess() const {
+  const Visit V = Path.current();
+  if (V.has(Measured))
+    return false;
+  if (V.has(Merged) && Context.Casts.isCrowded(V.At))
+    return true;
+  // What points to other records does not come from a file, a packet or a
+  // device.
+  return V.has(Backward) &&
+         llvm::any_of(Context.Types.of(Key), [](const Shape *S) {
+           return llvm::any_of(S->Parts, std::mem_fn(&Shape::Part::Pointee));
+         });
+}
+
 /// Whether the code behind \p M is unlikely to know the layout.
 bool Tracer::isDoubt(const Mark &M, const Visit &V, bool IsOrigin) const {
   if (M.Why == Code::CalledElsewhere || isGuess())
@@ -72,14 +84,8 @@ bool Tracer::isDoubt(const Mark &M, const Visit &V, bool IsOrigin) const {
     return true;
   // A library that is built already names the type, or is told the size. Other
   // code mostly hands the pointer back.
-  if (V.At == Root)
-    return M.At.IsIndirect || M.Why == Code::UndefinedVariable;
-  if (V.has(Measured))
-    return false;
-  // What points to other records is no file or packet.
-  return !IsOrigin || llvm::any_of(Context.Types.of(Key), [](const Shape *S) {
-    return llvm::any_of(S->Parts, std::mem_fn(&Shape::Part::Pointee));
-  });
+  return V.At == Root ? M.At.IsIndirect || M.Why == Code::UndefinedVariable
+                      : !V.has(Measured) && !IsOrigin;
 }
 
 void Tracer::escape(const Mark &M, const Visit &V, bool IsOrigin) {
