@@ -23,7 +23,8 @@ function drawFields(record, moved) {
 
 const drawTally = tally => [
   make("h3", {}, "Census ", dim(tally.storage.join(", ") || "no object is in sight")),
-  make("p", {}, `${grouped(tally.count)} at the peak and ${grouped(tally.static_count)} static: ` +
+  make("p", {}, !tally.bytes ? "None is on the heap at the peak, and none is static." :
+    `${grouped(tally.count)} at the peak and ${grouped(tally.static_count)} static: ` +
     `${counted(tally.bytes, "byte")}, of which ${grouped(tally.padding)} are padding. ` +
     `The allocator adds ${grouped(tally.rounding)}. A new order saves ${grouped(tally.saves)}.`),
   list([...tally.sites, ...tally.variables].slice(0, OVERVIEW_ITEMS).map(origin =>
