@@ -210,14 +210,8 @@ Error deepenFor(const std::set<SiteId> &Wanted, const Program &Outline,
     Expected<Program> Part = Project.runDeep(Buffers);
     if (!Part)
       return Part.takeError();
-    const Frontier F =
-        findFrontier(*Part, Wanted, {Config.Functions, Config.AllowsABI});
-    if (getenv("PLD"))
-      llvm::errs() << F.IsEverywhere << " C " << llvm::join(F.Callees, " ")
-                   << " U " << llvm::join(F.Used, " ") << " H "
-                   << llvm::join(F.Holders, " ") << " parsed "
-                   << Project.parsedCount() << "\n";
-    if (!Search.follow(F))
+    if (!Search.follow(
+            findFrontier(*Part, Wanted, {Config.Functions, Config.AllowsABI})))
       break;
   }
   return Error::success();
