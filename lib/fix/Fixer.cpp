@@ -3,6 +3,7 @@
 #include "fix/Fixer.h"
 #include "fix/Narrowing.h"
 #include "fix/Outcomes.h"
+#include "fix/Twins.h"
 #include "model/Encoding.h"
 #include "rewrite/Plan.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -74,18 +75,9 @@ std::vector<Candidate> Fixer::chooseCandidates() {
   return Batch;
 }
 
-/// Two files can each spell out a record that they pass between them. Refuses
-/// those of \p Batch whose twins would not get the same order.
+/// Refuses those of \p Batch whose twins would not get the same order.
 bool Fixer::refuseLoneTwins(ArrayRef<Candidate> Batch) {
-  auto Likeness = [](const Record &R) {
-    return stableHash(R.Name,
-                      llvm::map_to_vector(R.Fields, std::mem_fn(&Field::Name)));
-  };
-  std::multimap<uint64_t, const Record *> Definitions;
-  for (const Record &R :
-       llvm::make_second_range(Project.current().Source.Records))
-    if (!R.ObjC && !StringRef(R.Name).contains('('))
-      Definitions.emplace(Likeness(R), &R);
+  const Twins Copies(Project.current().Source);
   std::map<SiteId, std::vector<unsigned>> Orders;
   for (const Candidate &C : Batch)
     Orders[C.Subject->Site] =
@@ -95,10 +87,8 @@ bool Fixer::refuseLoneTwins(ArrayRef<Candidate> Batch) {
   for (const Candidate &C : Batch) {
     const Record &R = Project.current().Source.record(
         Project.current().Limited.Plans.at(C.Subject->Site).Records.front());
-    for (const auto &[Key, Twin] :
-         llvm::make_range(Definitions.equal_range(Likeness(R))))
-      if (Twin->Where.File != R.Where.File &&
-          Orders[Twin->Site] != Orders[R.Site])
+    for (const Record *Twin : Copies.of(R))
+      if (Orders[Twin->Site] != Orders[R.Site])
         Refusals.try_emplace(keyOf(*C.Subject),
                              Cause{because(Code::LoneTwin), Twin->Where});
   }

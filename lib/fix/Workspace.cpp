@@ -3,6 +3,7 @@
 #include "fix/Workspace.h"
 #include "config/Editable.h"
 #include "fix/Deepening.h"
+#include "fix/Twins.h"
 #include "fix/unseen/UnparsedNames.h"
 #include "flow/Observers.h"
 #include "lint/Deliberate.h"
@@ -152,6 +153,7 @@ std::vector<Counsel> Workspace::advise(ArrayRef<ColdField> Cold) {
   });
   std::map<std::string, bool, std::less<>> Editable;
 
+  const Twins Copies(Current->Source);
   AdviceRequest Asked;
   Asked.FindUnparsed = [&](const Exposure &Exposed) {
     return Names.find(Exposed);
@@ -159,6 +161,9 @@ std::vector<Counsel> Workspace::advise(ArrayRef<ColdField> Cold) {
   Asked.FindDoubt = [&](const Record &R) -> std::string {
     if (!Request.SeeksOmittedFiles && isHeader(R.Where.File))
       return "the header's users must agree, which 'padlint advise' checks";
+    if (const auto Same = Copies.of(R); !Same.empty())
+      return Same.front()->Where.File +
+             " defines it too, and may share its objects";
     Error Failure = Limits->checkUsers(R.Where.File, *Current);
     return Failure ? "not all of its users were parsed, as " +
                          takeCause(std::move(Failure)).Where.File + " shows"

@@ -70,6 +70,14 @@ int get(int x) { v.key = x; v.c = x; v.a = 9; v.b = 9; return v.key + v.a + v.b 
   EXPECT_EQ(adviceFrom("a.c"), "12: narrow-integer(b)");
 }
 
+TEST_F(Advise, ACopyOfTheDefinitionIsADoubt) {
+  Box.write("a.c", Flags + "void set(struct s *);\nvoid f(void) { set(&v); }");
+  Box.write("b.c", "struct s { int key; int on; int off; int last; };\nvoid "
+                   "set(struct s *p) { p->on = 999; }");
+  Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
+  EXPECT_EQ(Box.run("padlint fix --narrow --diff").Out, "");
+}
+
 TEST_F(Advise, AStoreInAnotherConfigurationIsADoubt) {
   EXPECT_THAT(adviceOn(Flags + "#if 0\nvoid f(void) { v.on = 999; }\n#endif"),
               HasSubstr("(on)?"));
