@@ -107,10 +107,14 @@ void Narrower::addBitField(FieldForm Bits, const std::string &Doubt,
       });
   Bits.Doubt = firstOf(
       {Doubt,
-       MayBeShared ? "no two threads may use one object's bits at once" : "",
        Traits.BarsBitField
            ? "before C++20, its default value must move to the constructors"
            : ""});
+  // No test would show a race, so this is never left unsaid.
+  if (MayBeShared)
+    Bits.Doubt +=
+        (Bits.Doubt.empty() ? "" : ", and ") +
+        std::string("no two threads may use one object's bits at once");
   Into.Forms.push_back(std::move(Bits));
 }
 
