@@ -242,4 +242,30 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   return Done;
 }
 
+Expected<Report>
+writeDocument(const Session &S, StringRef VerbName,
+              llvm::function_ref<void(const Report &, raw_ostream &)> Print) {
+  if (!isDocument(S.Opts.Style))
+    return createStringError(VerbName + " writes text, json, markdown or html");
+  Expected<JobList> Files = findJobs(S.Opts.Given, S.Config);
+  if (!Files)
+    return Files.takeError();
+  Expected<std::unique_ptr<Analysis>> Done = analyse(S, *Files);
+  if (!Done)
+    return Done.takeError();
+
+  Report &Results = (*Done)->Linted.Results;
+  if (Error Failure = S.writeOutput([&](raw_ostream &OS) {
+        if (S.Opts.Style == Format::JSON)
+          writeJSON(Results, nullptr, OS);
+        else if (S.Opts.Style == Format::HTML)
+          writeHTML(Results, OS);
+        else
+          Print(Results, OS);
+      }))
+    return Failure;
+  S.printTrouble(Results);
+  return std::move(Results);
+}
+
 } // namespace padlint

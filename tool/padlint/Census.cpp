@@ -28,36 +28,26 @@ static Error writeBudgets(const Session &S, const Report &Results) {
   return Error::success();
 }
 
+static void printWithAdvice(const Session &S, const Report &Results,
+                            raw_ostream &OS) {
+  const bool HasAdvice = !rankAdvice(Results.Records).empty();
+  if (S.Opts.Style == Format::Markdown) {
+    writeCensusAsMarkdown(*Results.Counted, S.Opts.Counting.Top, OS);
+    if (HasAdvice)
+      writeAdviceAsMarkdown(Results, OS << '\n');
+    return;
+  }
+  printCensus(*Results.Counted, S.Opts.Counting.Top, S.Paths, OS);
+  if (HasAdvice)
+    printAdvice(Results, S.Paths, OS << "\nAdvice for the largest records\n");
+}
+
 Expected<ExitCode> runCensus(const Session &S) {
-  const Format Style = S.Opts.Style;
-  if (!isDocument(Style))
-    return createStringError("census writes text, json, markdown or html");
-  Expected<JobList> Files = findJobs(S.Opts.Given, S.Config);
-  if (!Files)
-    return Files.takeError();
-  Expected<std::unique_ptr<Analysis>> Done = analyse(S, *Files);
-  if (!Done)
-    return Done.takeError();
-  const Report &Results = (*Done)->Linted.Results;
-  if (Error Failure = S.writeOutput([&](raw_ostream &OS) {
-        if (Style == Format::JSON)
-          writeJSON(Results, nullptr, OS);
-        else if (Style == Format::HTML)
-          writeHTML(Results, OS);
-        else if (Style == Format::Markdown)
-          writeCensusAsMarkdown(*Results.Counted, S.Opts.Counting.Top, OS);
-        else
-          printCensus(*Results.Counted, S.Opts.Counting.Top, S.Paths, OS);
-        if (rankAdvice(Results.Records).empty())
-          return;
-        if (Style == Format::Markdown)
-          writeAdviceAsMarkdown(Results, OS << '\n');
-        else if (Style == Format::Text)
-          printAdvice(Results, S.Paths,
-                      OS << "\nAdvice for the largest records\n");
-      }))
-    return Failure;
-  S.printTrouble(Results);
+  Expected<Report> Written = writeDocument(
+      S, "census", std::bind_front(printWithAdvice, std::cref(S)));
+  if (!Written)
+    return Written.takeError();
+  const Report &Results = *Written;
   if (Error Failure = S.Opts.Counting.WritesBudgets ? writeBudgets(S, Results)
                                                     : Error::success())
     return Failure;
