@@ -124,7 +124,7 @@ Program Parser::tryStrategies(const Command &Compile,
     while (Run.Verdict == Review::Retry) {
       Attempts.push_back(Way->name());
       Run = attempt(*Way, Task, Files);
-      }
+    }
     if (Run.Verdict == Review::Accept) {
       Standing = std::move(Run);
       break;

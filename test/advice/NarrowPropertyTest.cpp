@@ -10,15 +10,16 @@ namespace padlint {
 
 /// Statements in which `@` and `#` are two fields, and `$` is a number.
 static constexpr std::array<StringRef, 10> NumberStores{
-    "@ = $;",      "@ = $;",         "@ = argc > $;", "@ = argc ? $ : 1;",
-    "@ = #;",      "@ = # & 15;",    "@ += $;",       "@ = !#;",
+    "@ = $;",       "@ = $;",       "@ = argc > $;", "@ = argc ? $ : 1;",
+    "@ = #;",       "@ = # & 15;",  "@ += $;",       "@ = !#;",
     "@ = same($);", "@ = argc * $;"};
 /// Those that could notice a narrower type.
 static constexpr std::array<StringRef, 10> NumberUses{
-    "show(@);",           "show(@ - 2);",    "show(@ - 2 < 0);",
-    "show(~@);",          "show(-@ / 2);",   "show(@ * 70000LL);",
-    "show(@ < # - 1);",   "show(sizeof @);", "show(*&@);",
-    "show(argc ? @ : -1);"};
+    "show(@);",         "show(@ - 2);",
+    "show(@ - 2 < 0);", "show(~@);",
+    "show(-@ / 2);",    "show(@ * 70000LL);",
+    "show(@ < # - 1);", "show(sizeof @);",
+    "show(*&@);",       "show(argc ? @ : -1);"};
 
 static std::string fillIn(StringRef Pattern, StringRef Field, StringRef Other,
                           Dice &Random) {
@@ -43,9 +44,9 @@ static std::string writeNarrowable(Dice &Random) {
                      "struct r{0} {{\n  enum e{0} kind;\n",
                      Record, Random.pick({"0", "0", "-1"}),
                      Random.pick({"1", "3", "200", "300"}));
-    Body += formatv("  v{0}.kind = argc ? {1}{0} : A{0};\n  show(v{0}.kind{2});\n",
-                    Record, Random.pick({"A", "B"}),
-                    Random.pick({"", "", " - 2", " > -1"}));
+    Body += formatv(
+        "  v{0}.kind = argc ? {1}{0} : A{0};\n  show(v{0}.kind{2});\n", Record,
+        Random.pick({"A", "B"}), Random.pick({"", "", " - 2", " > -1"}));
     for (unsigned Index = 0; Index < 3; ++Index) {
       Types += formatv("  {0} f{1};\n",
                        Random.pick({"int", "int", "unsigned", "long",

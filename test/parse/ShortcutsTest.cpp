@@ -130,8 +130,7 @@ TEST(HiddenCode, ALargeTableIsParsedWhereRecordsNeedIt) {
 TEST(HiddenCode, LeavesRecordsInTheirPlaces) {
   const Sandbox Box;
   Box.write("a.c", "#include \"a.h\"");
-  Box.write("a.h",
-            table() + "extern\nint f(void); " + Wasteful);
+  Box.write("a.h", table() + "extern\nint f(void); " + Wasteful);
   EXPECT_THAT(Box.run("padlint a.c").Out, HasSubstr("a.h:30002:21: warning"));
 }
 
@@ -162,13 +161,16 @@ struct common { char c; unit at; };
     std::vector<std::string> Commands;
     for (const std::string Name : {"a.c", "b.c", "c.c", "d.c"}) {
       Box.write(Name, "#include \"common.h\"\n");
-      Commands.push_back("clang --target=x86_64-linux-gnu -Iearly -Ilate " + Name);
+      Commands.push_back("clang --target=x86_64-linux-gnu -Iearly -Ilate " +
+                         Name);
     }
     Box.writeDatabase(Commands);
   }
 
   std::string sizeAfter(const std::string &Start) const {
-    Box.write("d.c", Start + "\n#include \"common.h\"\nstruct s { struct common c; };");
+    Box.write("d.c",
+              Start +
+                  "\n#include \"common.h\"\nstruct s { struct common c; };");
     return Box.sizes("-j1 --record=s --no-cache");
   }
 
@@ -232,7 +234,8 @@ TEST_F(StandardHeaders, DeclareNothingAboveTheirInclude) {
 template <class T> char (&probe(T *))[sizeof(T)];
 char probe(...);
 struct s { char c[sizeof probe((position *)0)]; };
-)" + IncludesBoth), "s=1");
+)" + IncludesBoth),
+            "s=1");
   Box.write("d.cpp", "struct s { vector<int> v; };\n" + IncludesBoth);
   EXPECT_THAT(Box.run("padlint -j1").Err, HasSubstr("'vector'"));
 }

@@ -79,7 +79,8 @@ TEST_F(Cache, SurvivesConcurrentRuns) {
 TEST_F(Cache, ServesEverySelectionAndVerb) {
   for (const StringRef Command : {"check b.c", "show --record=s", "verify ."})
     EXPECT_THAT(Box.run("padlint " + Command + " --statistics").Err,
-                HasSubstr("parsed 0 of")) << Command.str();
+                HasSubstr("parsed 0 of"))
+        << Command.str();
 }
 
 TEST_F(Cache, KeepsTheVersionsOfTwoBranches) {

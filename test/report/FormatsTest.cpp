@@ -35,8 +35,9 @@ TEST(Formats, WordsFollowTheTargetsByteOrder) {
 TEST(Formats, AControlCharacterCannotStartAGitHubCommand) {
   const Sandbox Box;
   Box.write("a\n::stop.c", Wasteful);
-  EXPECT_THAT(Box.run("padlint --format=github *.c").Out,
-              testing::AllOf(HasSubstr("file=a%0A"), Not(HasSubstr("\n::stop"))));
+  EXPECT_THAT(
+      Box.run("padlint --format=github *.c").Out,
+      testing::AllOf(HasSubstr("file=a%0A"), Not(HasSubstr("\n::stop"))));
 }
 
 TEST(Formats, GitLabGetsItsRequiredKeysAndAStableFingerprint) {
@@ -44,14 +45,17 @@ TEST(Formats, GitLabGetsItsRequiredKeysAndAStableFingerprint) {
   if (!Box.has("jq"))
     GTEST_SKIP() << "needs jq";
   auto Query = [&](const std::string &Filter) {
-    return Box.output("padlint --format=gitlab a.c | jq -c '.[] | " + Filter + "'");
+    return Box.output("padlint --format=gitlab a.c | jq -c '.[] | " + Filter +
+                      "'");
   };
   Box.write("a.c", Wasteful);
   const std::string Fingerprint = Query(".fingerprint");
   Box.write("a.c", std::string("\n") + Wasteful);
   EXPECT_EQ(Query(".fingerprint"), Fingerprint);
-  EXPECT_EQ(Query("[.check_name, .severity, .location, .description[:8]]"),
-            R"(["padlint-padding","minor",{"lines":{"begin":2},"path":"a.c"},"'sample'"])" "\n");
+  EXPECT_EQ(
+      Query("[.check_name, .severity, .location, .description[:8]]"),
+      R"(["padlint-padding","minor",{"lines":{"begin":2},"path":"a.c"},"'sample'"])"
+      "\n");
 }
 
 TEST(Show, FindsTypedefsNestedFieldsAndContainers) {
@@ -59,7 +63,8 @@ TEST(Show, FindsTypedefsNestedFieldsAndContainers) {
   Box.write("a.c", "typedef struct in { char first; int second; } alias;\n"
                    "struct out { long l; alias part; };");
   EXPECT_EQ(Box.sizes("--record=alias a.c"), "in=8");
-  EXPECT_THAT(Box.output("padlint show --record=out a.c"), Not(HasSubstr("second")));
+  EXPECT_THAT(Box.output("padlint show --record=out a.c"),
+              Not(HasSubstr("second")));
   EXPECT_THAT(Box.output("padlint show --record=out --expand a.c"),
               testing::ContainsRegex("12 +4 .*second"));
   EXPECT_THAT(Box.output("padlint show --record=in --containers a.c"),
@@ -70,7 +75,8 @@ TEST(SARIF, ALineHashIgnoresBlanksAndLineEnds) {
   const Sandbox Box;
   auto HashOf = [&](const std::string &Code) {
     Box.write("a.c", Code);
-    return Box.output(R"(padlint --format=sarif a.c | grep -o 'primaryLocationLineHash": *"[^"]*')");
+    return Box.output(
+        R"(padlint --format=sarif a.c | grep -o 'primaryLocationLineHash": *"[^"]*')");
   };
   const std::string Hash = HashOf("struct s { char a; long l; char b; };\n");
   EXPECT_EQ(HashOf("\r\n\tstruct s {char a; long l; char b;};\r\n"), Hash);

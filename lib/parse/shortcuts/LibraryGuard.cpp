@@ -219,7 +219,7 @@ bool usesLibraryEarly(const GuardReport &Found, const ASTContext &Context) {
             isa<ValueDecl>(Named) ? nullptr : Type->getAsRecordDecl())
       IsEarly |= writtenDefinition(*Record).isFromASTFile() &&
                  IsLater(writtenDefinition(*Record), Use);
-    };
+  };
   SourceLocation Last;
   for (const SourceLocation Where : llvm::make_second_range(Found.ReachedAt))
     if (Last.isInvalid() || IsBefore(Last, Where))
