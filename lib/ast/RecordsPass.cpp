@@ -71,6 +71,17 @@ static void addReferences(const ASTContext &Context, RecordModeller &Records,
       walkReferences(*D, Add);
 }
 
+/// An @implementation counts, since its @interface may be in a preamble or a
+/// system header.
+static const ObjCInterfaceDecl *classDefinedBy(const Decl &D) {
+  if (const auto *Code = dyn_cast<ObjCImplementationDecl>(&D))
+    return Code->getClassInterface()
+               ? Code->getClassInterface()->getDefinition()
+               : nullptr;
+  const auto *Class = dyn_cast<ObjCInterfaceDecl>(&D);
+  return Class && Class->isThisDeclarationADefinition() ? Class : nullptr;
+}
+
 void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
   ASTContext &Context = Unit.Context;
   const ParseErrors &Errors = Unit.Errors;
@@ -97,14 +108,8 @@ void RecordsPass::collect(const ParsedUnit &Unit, Program &Result) {
         Hardware.addVolatileMembers(*Record);
       if (IsLaidOut || (Record->isDependentType() && !Record->isInvalidDecl()))
         addMemberFacts(*Record, Where, Result.Facts);
-    } else if (const auto *Class = dyn_cast<ObjCInterfaceDecl>(&D)) {
-      if (Class->isThisDeclarationADefinition())
-        Classes.add(*Class);
-    } else if (const auto *Code = dyn_cast<ObjCImplementationDecl>(&D)) {
-      // Its @interface may be in a preamble or a system header.
-      if (const ObjCInterfaceDecl *Implemented = Code->getClassInterface();
-          Implemented && Implemented->hasDefinition())
-        Classes.add(*Implemented->getDefinition());
+    } else if (const ObjCInterfaceDecl *Class = classDefinedBy(D)) {
+      Classes.add(*Class);
     } else if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&D)) {
       addConstructorFacts(*Constructor, Where, Result.Facts);
     } else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(&D)) {

@@ -88,6 +88,16 @@ void Wiring::connect(const Edge &E) {
     connect({contentsOf(E.From), Erased, E.At});
 }
 
+/// The records that the fields of \p Record point to, and its other fields.
+void Wiring::addReachedFrom(SymbolKey Record, SmallVectorImpl<NodeId> &Into) {
+  for (const SymbolKey Key : Types.within(Record))
+    for (const Shape *S : Types.of(Key))
+      for (const Shape::Part &Part : S->Parts)
+        Into.push_back(Part.Pointee
+                           ? nodeOf({.Key = Part.Pointee, .Is = Form::Record})
+                           : G.Shared.lookup(keyOfField(Key, Part.Name)));
+}
+
 /// Code out of sight gets \p Id, and with it all that its type leads to. With
 /// \p IsWritten, that code may also be what gives it its value.
 void Wiring::leak(NodeId Id, Code To, const Spot &At, bool IsWritten) {
@@ -106,16 +116,8 @@ void Wiring::leak(NodeId Id, Code To, const Spot &At, bool IsWritten) {
       NewTargets[Next] |= Found->second;
     if (G.Nodes[Next].Is == Form::Indirect)
       Pending.push_back(contentsOf(Next));
-    if (!G.Nodes[Next].isRecord())
-      continue;
-    for (const SymbolKey Key : Types.within(G.Nodes[Next].Key)) {
-      for (const Shape *S : Types.of(Key)) {
-        for (const Shape::Part &Part : S->Parts)
-          Pending.push_back(
-              Part.Pointee ? nodeOf({.Key = Part.Pointee, .Is = Form::Record})
-                           : G.Shared.lookup(keyOfField(Key, Part.Name)));
-      }
-    }
+    if (G.Nodes[Next].isRecord())
+      addReachedFrom(G.Nodes[Next].Key, Pending);
   }
 }
 

@@ -44,6 +44,7 @@ public:
 private:
   void addTargets(NodeId Id, const llvm::SparseBitVector<> &More);
   void addTarget(NodeId Id, unsigned Target);
+  void addReachedFrom(SymbolKey Record, SmallVectorImpl<NodeId> &Into);
   bool carriesCode(const Edge &E) const;
 
   Graph &G;

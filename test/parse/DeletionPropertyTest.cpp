@@ -72,9 +72,9 @@ std::string ClassWriter::ivars() {
         Random.oneIn(5)
             ? Random.pick({"[KitCount]", "[KIT_LENGTH]", "[sizeof(KitPair)]"})
             : "";
-    Text +=
-        perhapsConditional(Random.oneIn(8) ? "KitShort " + Name + " : 5;"
-                                           : Type + " " + Name + Bound + ";");
+    Text += perhapsConditional(
+        Random.oneIn(8) ? "KitShort " + Name + " : 5;"
+                        : formatv("{0} {1}{2};", Type, Name, Bound).str());
   }
   return Text + "}\n";
 }

@@ -24,6 +24,8 @@ struct ProgramPoint {
   /// For each byte of a small block. A negative number repeats the next.
   std::vector<int64_t> Accesses;
 
+  // The JSON library finds this by its arguments, which a static would hide.
+  // NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace)
   friend bool fromJSON(const json::Value &From, ProgramPoint &Into,
                        json::Path Place) {
     json::ObjectMapper Keys(From, Place);

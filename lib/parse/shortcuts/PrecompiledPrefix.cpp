@@ -94,7 +94,7 @@ bool PrecompiledPrefix::Builder::standsAlone(Preprocessor &Macros,
     LooksAhead |= Record && !Record->getDefinition();
   });
   findAddressCasts(Macros, "", [&](StringRef Name, SourceLocation) {
-    IdentifierInfo *Word = Macros.getIdentifierInfo(Name);
+    const IdentifierInfo *Word = Macros.getIdentifierInfo(Name);
     LooksAhead |= Word->getTokenID() == tok::identifier &&
                   Context.getTranslationUnitDecl()->lookup(Word).empty();
   });

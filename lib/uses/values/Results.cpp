@@ -19,7 +19,7 @@ public:
 
 private:
   std::optional<int64_t> constantOf(const Expr &E) const;
-  std::optional<Values> ofPlace(const ValuePlace *Place) const {
+  static std::optional<Values> ofPlace(const ValuePlace *Place) {
     return Place ? std::optional(Values{{}, {Place->Key}}) : std::nullopt;
   }
   std::optional<Values> ofCast(const CastExpr &Cast);
