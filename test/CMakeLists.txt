@@ -45,6 +45,8 @@ target_precompile_headers(padlint-tests PRIVATE
 # The tests spend their time in the libraries.
 target_compile_options(padlint-tests PRIVATE -O0)
 target_compile_definitions(padlint-tests PRIVATE
+  # LLVM's include folder may hold libc++abi's cxxabi.h, which libstdc++ rejects.
+  GTEST_HAS_CXXABI_H_=0
   PADLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PADLINT_BINARY_DIR="${PROJECT_BINARY_DIR}"
   PADLINT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"

@@ -4,6 +4,7 @@
 #include "lex/DefinitionDetector.h"
 #include "clang/Lex/ExternalPreprocessorSource.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 using namespace clang;
