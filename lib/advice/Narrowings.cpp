@@ -64,7 +64,11 @@ static std::string firstOf(std::initializer_list<std::string> Doubts) {
 std::string Narrower::doubtUse(ValueKey Used, ValueUse::Kind Is,
                                StringRef Problem) const {
   const ValueUse *Use = Known.find(Used, Is);
-  return Use ? formatv("{0} at {1}", Problem, spellLine(Use->Where)).str() : "";
+  if (!Use)
+    return "";
+  return Use->Where.File.empty()
+             ? Problem.str()
+             : formatv("{0} at {1}", Problem, spellLine(Use->Where)).str();
 }
 
 /// What stands in the way of any new declaration of the field.
@@ -74,6 +78,7 @@ std::string Narrower::doubtField() const {
   return firstOf(
       {S.Doubt,
        doubtUse(Key, ValueUse::Promoted, "arithmetic relies on its type"),
+       doubtUse(Key, ValueUse::Deduced, "a type is deduced from it"),
        Unparsed
            ? "code that was not parsed names it, at " + spellLine(*Unparsed)
            : "",
@@ -204,7 +209,8 @@ void Narrower::addUnderlyingType(const EnumTraits &Enum, ValueRange Range,
                Enum.Name.empty() ? "its enum" : Enum.Name,
                Platform.scalar(*Kind).Size, describeRange(Range)),
        firstOf({S.Doubt, Doubt,
-                doubtUse(Enum.Key, ValueUse::Measured, "its size is taken"),
+                doubtUse(Enum.Key, ValueUse::Measured,
+                         "its size or its underlying type is taken"),
                 doubtUse(Enum.Key, ValueUse::Typed,
                          "its underlying type may choose an overload"),
                 doubtUse(Enum.Key, ValueUse::Promoted,

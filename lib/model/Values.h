@@ -126,8 +126,10 @@ struct ValueUse {
     Measured,  ///< By sizeof, typeof or the like.
     Promoted,  ///< Arithmetic relies on the width or the sign of its type.
     Typed,     ///< Overloads, `auto` or a narrowing in braces rely on its type.
-    AsBytes,   ///< Its record's bytes are compared, or filled with a pattern.
-    Computed,  ///< It is given a value that may be anything.
+    Deduced, ///< Another type comes from it, or GCC would not treat a bit-field
+             ///< alike.
+    AsBytes, ///< Its record's bytes are compared, or filled with a pattern.
+    Computed, ///< It is given a value that may be anything.
   };
 
   ValueKey Subject = 0;

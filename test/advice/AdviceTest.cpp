@@ -93,6 +93,43 @@ TEST_F(Advise, UnparsedCodeSilencesItOnlyByUsingTheBytes) {
   EXPECT_EQ(With("absent_send(to, &v, sizeof v)"), "");
 }
 
+TEST_F(Advise, ATypeThatIsDeducedFromAFieldStays) {
+  auto Keeps = [&](const std::string &Use, StringRef File) {
+    const std::string Code = "struct s { long a; int r; };\nstatic struct s "
+                             "v;\nvoid set(int r) { v.a = 200; v.r = r; }\n" +
+                             Use;
+    return narrowed(Code, File) == Code;
+  };
+  EXPECT_FALSE(Keeps("long f() { return v.a; }", "a.cpp"));
+  EXPECT_TRUE(Keeps("auto f() { return v.a; }", "a.cpp"));
+  EXPECT_TRUE(
+      Keeps("long f() { return [] { return v.a; }() << 40; }", "a.cpp"));
+  EXPECT_TRUE(
+      Keeps("#include <initializer_list>\nauto all = {v.a, 1L};", "a.cpp"));
+  EXPECT_TRUE(Keeps("long f(void) { return ({ v.a; }) << 40; }", "a.c"));
+  EXPECT_TRUE(Keeps(
+      "int f(void) { return _Generic(v.a, long: 1, default: 0); }", "a.c"));
+}
+
+TEST_F(Advise, AnEnumThatIsUsedAsANumberIsNotProven) {
+  const std::string Code =
+      "enum e { A, B };\nstruct s { enum e a, b; };\nstatic struct s v;\nint "
+      "f(void) { v.a = B; return v.a == v.b; }\n";
+  EXPECT_THAT(adviceOn(Code), testing::Not(HasSubstr("?")));
+  EXPECT_THAT(adviceOn(Code + "int scanf(const char *, ...);\nvoid g(void) { "
+                              "enum e x; scanf(\"%u\", &x); v.a = x; }"),
+              HasSubstr("?"));
+  EXPECT_THAT(
+      adviceOn(
+          Code +
+          "void g(int i) { union { int i; enum e x; } u = {i}; v.a = u.x; }"),
+      HasSubstr("?"));
+  EXPECT_THAT(narrowed(Code + "#include <type_traits>\nauto g() { return "
+                              "static_cast<std::underlying_type_t<e>>(v.a); }",
+                       "a.cpp"),
+              HasSubstr("enum e {"));
+}
+
 TEST_F(Advise, AWideIndexIsAQuestion) {
   EXPECT_EQ(adviceOn(R"(struct s { int *codes; long at; int line; };
 int next(struct s *p, long i) { p->at = i; return p->codes[p->at] + p->line; })"),

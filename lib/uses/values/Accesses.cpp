@@ -77,7 +77,7 @@ void AccessFinder::visitValue(const Expr &Value, const Subject &Used) {
   note(Used, ValueUse::Read);
   if (Used.Field)
     for (const ValueUse::Kind Is :
-         judgeConsumers(Value, Tree, Recorder.context()))
+         judgeConsumers(Value, Owner, Tree, Recorder.context()))
       note(Used, Is);
 }
 
@@ -108,13 +108,14 @@ void AccessFinder::visitChange(const Expr &Change, const Subject &Used) {
          Step->isIncrementOp() ? ValueUse::Incremented : ValueUse::Decremented);
 
   const Stmt *Outer = Tree.of(Change);
-  if (!isa_and_nonnull<Expr, DeclStmt>(Outer) || isa<FullExpr>(Outer))
+  if (!isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(Outer) ||
+      isa<FullExpr>(Outer))
     return;
   if (Change.isGLValue())
     visitObject(Change, Used);
   else if (Used.Field)
     for (const ValueUse::Kind Is :
-         judgeConsumers(Change, Tree, Recorder.context()))
+         judgeConsumers(Change, Owner, Tree, Recorder.context()))
       note(Used, Is);
 }
 
@@ -231,12 +232,12 @@ void AccessFinder::visitConversion(const CastExpr &Cast) {
                                  : nullptr;
   if (Source &&
       (isa<ImplicitCastExpr>(Cast)
-           ? llvm::is_contained(judgeConsumers(Operand, Tree, Context),
+           ? llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),
                                 ValueUse::Typed)
            : namesUnderlyingType(Cast.getType())))
     Recorder.note(Source->Key, ValueUse::Typed, Cast.getExprLoc());
   if (Source &&
-      llvm::is_contained(judgeConsumers(Operand, Tree, Context),
+      llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),
                          ValueUse::Promoted) &&
       cast<EnumDecl>(Operand.getType()->getAsTagDecl())->isFixed())
     Recorder.note(Source->Key, ValueUse::Promoted, Cast.getExprLoc());

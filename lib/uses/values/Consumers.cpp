@@ -3,6 +3,7 @@
 #include "uses/values/Consumers.h"
 #include "uses/values/ValueRecorder.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -134,11 +135,42 @@ static bool reliesOnType(const Expr *Value, const Parents &Tree,
              cast<VarDecl>(D)->getType()->getContainedAutoType();
     });
   if (!Context.getLangOpts().CPlusPlus)
-    return isa_and_nonnull<GenericSelectionExpr, StmtExpr>(Outer);
+    return false;
   if (const auto *Call = dyn_cast_or_null<CallExpr>(Outer))
     return isChosenByType(Call->getDirectCallee());
   return isa_and_nonnull<CXXConstructExpr, CXXThrowExpr, InitListExpr,
                          LambdaExpr, MaterializeTemporaryExpr>(Outer);
+}
+
+/// Whether a `return` in \p Owner, or in a lambda around \p Return, decides the
+/// result's type.
+static bool deducesResult(const Stmt *Return, const Decl &Owner,
+                          const Parents &Tree) {
+  for (; Return; Return = Tree.of(*Return))
+    if (isa<LambdaExpr, BlockExpr>(Return))
+      return true;
+  const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+  return Function ? isLambdaCallOperator(Function) ||
+                        Function->getReturnType()->getContainedDeducedType()
+                  : isa<BlockDecl>(Owner);
+}
+
+static bool isDeducedFrom(const Expr *Value, const Decl &Owner,
+                          const Parents &Tree) {
+  const Stmt *Outer = consumerOf(Value, Tree);
+  if (const auto *Choice = dyn_cast_or_null<ConditionalOperator>(Outer))
+    return Choice->getCond() != Value && isDeducedFrom(Choice, Owner, Tree);
+  if (const auto *Operation = dyn_cast_or_null<BinaryOperator>(Outer))
+    return Operation->isCommaOp() && isDeducedFrom(Operation, Owner, Tree);
+  if (isa_and_nonnull<ReturnStmt>(Outer))
+    return deducesResult(Outer, Owner, Tree);
+  if (isa_and_nonnull<CompoundStmt>(Outer))
+    return isa_and_nonnull<StmtExpr>(Tree.of(*Outer));
+  // The array behind a std::initializer_list.
+  if (isa_and_nonnull<InitListExpr>(Outer))
+    return cast<Expr>(Outer)->getType()->isArrayType() &&
+           isa_and_nonnull<MaterializeTemporaryExpr>(Tree.of(*Outer));
+  return isa_and_nonnull<GenericSelectionExpr>(Outer);
 }
 
 static bool isIndex(const Expr *Value, const Parents &Tree) {
@@ -154,6 +186,7 @@ static bool isIndex(const Expr *Value, const Parents &Tree) {
 }
 
 SmallVector<ValueUse::Kind, 2> judgeConsumers(const Expr &Value,
+                                              const Decl &Owner,
                                               const Parents &Tree,
                                               const ASTContext &Context) {
   SmallVector<ValueUse::Kind, 2> Found;
@@ -169,6 +202,8 @@ SmallVector<ValueUse::Kind, 2> judgeConsumers(const Expr &Value,
     Found.push_back(ValueUse::Promoted);
   if (reliesOnType(&Value, Tree, Context))
     Found.push_back(ValueUse::Typed);
+  if (isDeducedFrom(&Value, Owner, Tree))
+    Found.push_back(ValueUse::Deduced);
   if (isIndex(&Value, Tree))
     Found.push_back(ValueUse::Index);
   return Found;

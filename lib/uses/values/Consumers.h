@@ -27,9 +27,10 @@ private:
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Around;
 };
 
-/// Which of Index, Promoted and Typed the uses of \p Value are. It has the type
-/// of the field that it was read from.
+/// Which of Index, Promoted, Typed and Deduced the uses of \p Value in \p Owner
+/// are. It has the type of the field that it was read from.
 SmallVector<ValueUse::Kind, 2> judgeConsumers(const clang::Expr &Value,
+                                              const clang::Decl &Owner,
                                               const Parents &Tree,
                                               const clang::ASTContext &Context);
 

@@ -18,7 +18,23 @@ static void exposeField(const FieldDecl &Member, ValueUse::Kind Is,
     Recorder.storeAnything(Recorder.placeOf(Member), Loc);
 }
 
+/// The enumeration whose underlying type \p Type stands for, or null.
+static const ValuePlace *enumUnder(QualType Type, ValueRecorder &Recorder) {
+  for (QualType Last; !Type.isNull() && Type != Last;
+       Type = Type.getSingleStepDesugaredType(Recorder.context())) {
+    if (const auto *Trait = dyn_cast<UnaryTransformType>(Type.getTypePtr()))
+      return Recorder.placeOfEnum(Trait->getBaseType());
+    Last = Type;
+  }
+  return nullptr;
+}
+
 void addMeasuredFields(QualType Type, ValueRecorder &Recorder) {
+  if (const ValuePlace *Enum =
+          Type.isNull() || !Type->isIntegerType() || Type->isEnumeralType()
+              ? nullptr
+              : enumUnder(Type, Recorder))
+    Recorder.note(Enum->Key, ValueUse::Measured, SourceLocation());
   for (; !Type.isNull(); Type = Type->getPointeeType()) {
     const Expr *Operand = nullptr;
     if (const auto *TypeOf = Type->getAs<TypeOfExprType>())
@@ -74,6 +90,16 @@ static void addPun(const CastExpr &Cast, ValueRecorder &Recorder) {
   }
 }
 
+/// `scanf` takes a pointer to an enumeration with no cast.
+static void addVariadicPointers(const CallExpr &Call, ValueRecorder &Recorder) {
+  for (unsigned Index = Call.getDirectCallee()->getNumParams();
+       Index < Call.getNumArgs(); ++Index)
+    if (const QualType Type = Call.getArg(Index)->getType();
+        Type->isPointerType())
+      Recorder.storeAnything(Recorder.placeOfEnum(Type->getPointeeType()),
+                             Call.getExprLoc());
+}
+
 static void addDeclaration(const Decl &D, ValueRecorder &Recorder) {
   if (const auto *Bindings = dyn_cast<DecompositionDecl>(&D))
     for (const RecordDecl *Record :
@@ -88,6 +114,13 @@ void addWholesaleUses(const Stmt &S, ValueRecorder &Recorder) {
   if (const auto *Call = dyn_cast<CallExpr>(&S);
       Call && Call->getDirectCallee()) {
     addByteCall(*Call, Recorder);
+    addVariadicPointers(*Call, Recorder);
+  } else if (const auto *Access = dyn_cast<MemberExpr>(&S)) {
+    // Another member may have been written.
+    if (const auto *Member = dyn_cast<FieldDecl>(Access->getMemberDecl());
+        Member && Member->getParent()->isUnion() && Recorder.isUsers(*Member))
+      Recorder.storeAnything(Recorder.placeOfEnum(Member->getType()),
+                             S.getBeginLoc());
   } else if (const auto *Cast = dyn_cast<CastExpr>(&S)) {
     addPun(*Cast, Recorder);
     if (const auto *Written = dyn_cast<ExplicitCastExpr>(Cast))
