@@ -214,10 +214,6 @@ void AccessFinder::visitFunctionName(const Expr &Name,
         Recorder.storeAnything(Recorder.placeOf(*Parameter), Name.getExprLoc());
 }
 
-static bool namesUnderlyingType(QualType Type) {
-  return Type->getAs<UnaryTransformType>();
-}
-
 void AccessFinder::visitConversion(const CastExpr &Cast) {
   const Expr &Operand = *Cast.getSubExpr();
   const ASTContext &Context = Recorder.context();
@@ -230,11 +226,9 @@ void AccessFinder::visitConversion(const CastExpr &Cast) {
   const ValuePlace *Source = Context.getLangOpts().CPlusPlus
                                  ? Recorder.placeOfEnum(Operand.getType())
                                  : nullptr;
-  if (Source &&
-      (isa<ImplicitCastExpr>(Cast)
-           ? llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),
-                                ValueUse::Typed)
-           : namesUnderlyingType(Cast.getType())))
+  if (Source && isa<ImplicitCastExpr>(Cast) &&
+      llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),
+                         ValueUse::Typed))
     Recorder.note(Source->Key, ValueUse::Typed, Cast.getExprLoc());
   if (Source &&
       llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),

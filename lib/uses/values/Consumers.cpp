@@ -166,6 +166,10 @@ static bool isDeducedFrom(const Expr *Value, const Decl &Owner,
     return deducesResult(Outer, Owner, Tree);
   if (isa_and_nonnull<CompoundStmt>(Outer))
     return isa_and_nonnull<StmtExpr>(Tree.of(*Outer));
+  // Clang takes a builtin of GCC that it lacks for an undeclared function.
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(Outer))
+    return Call->getDirectCallee() && Call->getDirectCallee()->isImplicit() &&
+           Call->getDirectCallee()->getType()->isFunctionNoProtoType();
   // The array behind a std::initializer_list.
   if (isa_and_nonnull<InitListExpr>(Outer))
     return cast<Expr>(Outer)->getType()->isArrayType() &&
