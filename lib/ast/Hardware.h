@@ -39,8 +39,7 @@ private:
 };
 
 /// Visits the name of the type in each cast of a fixed address that is written
-/// in
-/// \p MainText or in a macro.
+/// in \p MainText or in a macro.
 void findAddressCasts(
     const clang::Preprocessor &Macros, StringRef MainText,
     llvm::function_ref<void(StringRef, clang::SourceLocation)> Visit);

@@ -7,8 +7,9 @@ namespace padlint {
 
 std::optional<StringRef> nearestName(StringRef Name,
                                      ArrayRef<StringRef> Valid) {
+  const std::string Suffix = "::" + Name.str();
   for (const StringRef Qualified : Valid)
-    if (Qualified.ends_with(("::" + Name).str()))
+    if (Qualified.ends_with(Suffix))
       return Qualified;
   auto Distance = [&](StringRef Other) {
     return Name.edit_distance_insensitive(Other);
@@ -26,11 +27,10 @@ std::string didYouMean(StringRef Name, ArrayRef<StringRef> Valid) {
 
 std::string unknownName(StringRef Noun, StringRef Name,
                         ArrayRef<StringRef> Valid) {
-  if (const std::optional<StringRef> Nearest = nearestName(Name, Valid))
-    return formatv("unknown {0} '{1}'; did you mean '{2}'?", Noun, Name,
-                   *Nearest);
-  return formatv("unknown {0} '{1}'; expected one of {2}", Noun, Name,
-                 llvm::join(Valid, ", "));
+  const std::string Hint = didYouMean(Name, Valid);
+  return formatv("unknown {0} '{1}'{2}", Noun, Name,
+                 Hint.empty() ? "; expected one of " + llvm::join(Valid, ", ")
+                              : Hint);
 }
 
 } // namespace padlint

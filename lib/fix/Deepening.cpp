@@ -80,13 +80,8 @@ static bool startsDefinition(RawTokens &Rest) {
 
 /// The macro that \p Token defines, if it does and it mentions \p Name.
 static std::string macroThatUses(const RawToken &Token, StringRef Name) {
-  if (!Token.isDirective() || Token.directiveName() != "define" ||
-      !hasWord(Token.Text, Name))
-    return "";
-  return Token.Text.split("define")
-      .second.ltrim()
-      .take_while(isNameCharacter)
-      .str();
+  const StringRef Macro = Token.definedMacro();
+  return !Macro.empty() && hasWord(Token.Text, Name) ? Macro.str() : "";
 }
 
 void Deepener::searchTokens(const std::string &File, StringRef Text,

@@ -119,7 +119,6 @@ struct LinkedCall {
   Spot At;
   SmallVector<NodeId, 4> Arguments;
   NodeId Result = 0;
-  bool IsIndirect = false;
 };
 
 struct Graph {

@@ -82,7 +82,7 @@ static void apply(const Effect &What, const LinkedCall &C, StringRef Callee,
   At.Name = Callee;
   if (!What.Partner)
     G.connect({Argument(What.Parameter), C.Result, At, What.Is, Edge::None,
-               C.IsIndirect});
+               C.At.IsIndirect});
   else if (Argument(*What.Partner))
     G.mark(Argument(What.Parameter),
            {Mark::Copied, At, Code::Verbatim, Argument(*What.Partner)});

@@ -157,14 +157,14 @@ void Wiring::bind(uint32_t Site, uint32_t Callee) {
     if (Index < F.Source->Parameters.size() ||
         G.Nodes[Argument].Is != Form::Integer)
       connect({Argument, F.parameter(Index), At, Step::Assign, Edge::Enters,
-               C.IsIndirect});
+               C.At.IsIndirect});
   connect({F.result(), C.Result, At, Step::Assign,
            F.IsAllocator ? Edge::LeavesAllocator : Edge::Leaves,
            /*Merges=*/true});
 }
 
 void Wiring::addIndirectCall(LinkedCall Site, NodeId Pointer) {
-  Site.IsIndirect = Site.At.IsIndirect = true;
+  Site.At.IsIndirect = true;
   CallsThrough[Pointer].push_back(G.Calls.size());
   G.Calls.push_back(std::move(Site));
 }

@@ -7,9 +7,19 @@ using namespace clang;
 
 namespace padlint {
 
-StringRef RawToken::directiveName() const {
-  return Text.drop_front().ltrim().take_while(
+static StringRef leadingName(StringRef Text) {
+  return Text.ltrim().take_while(
       [](char C) { return isAsciiIdentifierContinue(C); });
+}
+
+StringRef RawToken::directiveName() const {
+  return leadingName(Text.drop_front());
+}
+
+StringRef RawToken::definedMacro() const {
+  return isDirective() && directiveName() == "define"
+             ? leadingName(Text.split("define").second)
+             : StringRef();
 }
 
 int RawToken::nesting() const {

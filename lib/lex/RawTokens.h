@@ -27,6 +27,8 @@ struct RawToken {
   /// A whole directive is one token.
   bool isDirective() const { return is(clang::tok::eod); }
   StringRef directiveName() const;
+  /// Empty unless this is a #define.
+  StringRef definedMacro() const;
   /// 1 for an opening bracket of any kind, -1 for a closing one.
   int nesting() const;
 };

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
 
-from corpora import SETUP, Entry, gcc_only_flags, load
+from corpora import SETUP, Entry, gcc_only_flags, load, make_scratch
 from everyday import measure_everyday
 from language_server import median_seconds_after_edit
 from profiles import ALLOCATIONS, record_large_profile
@@ -32,10 +32,7 @@ def in_parallel(work: Callable[[Entry], int], entries: list[Entry]) -> None:
 def measure(corpus: str, options: argparse.Namespace) -> None:
     folder = (options.corpora or options.build / "corpora") / corpus
     entries = load(corpus, folder, options.every)
-    scratch = options.build / "benchmark"
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
-    (scratch / "compile_commands.json").write_text(json.dumps([vars(entry) for entry in entries]))
+    scratch = make_scratch(options.build, entries)
     clang = f"clang-{options.llvm}"
     rejected = gcc_only_flags(clang, entries)
 

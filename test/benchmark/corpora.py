@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +67,15 @@ def load(corpus: str, folder: Path, step: int) -> list[Entry]:
         for entry in json.loads(database.read_text())[::step]
         if not entry["file"].endswith(".S")
     ]
+
+
+def make_scratch(build: Path, entries: list[Entry]) -> Path:
+    """A fresh folder that holds only a database of the entries."""
+    scratch = build / "benchmark"
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    (scratch / "compile_commands.json").write_text(json.dumps([vars(entry) for entry in entries]))
+    return scratch
 
 
 def gcc_only_flags(clang: str, entries: list[Entry]) -> set[str]:

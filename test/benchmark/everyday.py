@@ -5,7 +5,7 @@ import json
 import shutil
 from pathlib import Path
 
-from corpora import gcc_only_flags, load
+from corpora import gcc_only_flags, load, make_scratch
 from timing import cost, run
 
 # A folder to check alone, and a header that most files include.
@@ -30,10 +30,7 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> None:
     root = (options.corpora or options.build / "corpora") / corpus
     entries = load(corpus, root, options.every)
     folder, header = (next(root.glob(pattern)) for pattern in PLACES[corpus])
-    scratch = options.build / "benchmark"
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
-    (scratch / "compile_commands.json").write_text(json.dumps([vars(entry) for entry in entries]))
+    scratch = make_scratch(options.build, entries)
 
     clang = f"clang-{options.llvm}"
     rejected = gcc_only_flags(clang, entries)

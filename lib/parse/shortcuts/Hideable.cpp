@@ -66,9 +66,8 @@ bool Finder::advance() {
     Depth = std::max(0, Depth + Current.nesting());
   if (Previous.is(tok::semi) || Previous.is(tok::r_brace))
     Head.clear();
-  if (Current.isDirective() && Current.directiveName() == "define")
-    Defined.insert(Current.Text.split("define").second.ltrim().take_while(
-        [](char C) { return llvm::isAlnum(C) || C == '_'; }));
+  if (const StringRef Macro = Current.definedMacro(); !Macro.empty())
+    Defined.insert(Macro);
   if (!Depth && Current.isWord())
     Head.push_back(Current.Text);
 

@@ -226,13 +226,12 @@ void AccessFinder::visitConversion(const CastExpr &Cast) {
   const ValuePlace *Source = Context.getLangOpts().CPlusPlus
                                  ? Recorder.placeOfEnum(Operand.getType())
                                  : nullptr;
-  if (Source && isa<ImplicitCastExpr>(Cast) &&
-      llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),
-                         ValueUse::Typed))
+  if (!Source)
+    return;
+  const auto Uses = judgeConsumers(Operand, Owner, Tree, Context);
+  if (isa<ImplicitCastExpr>(Cast) && llvm::is_contained(Uses, ValueUse::Typed))
     Recorder.note(Source->Key, ValueUse::Typed, Cast.getExprLoc());
-  if (Source &&
-      llvm::is_contained(judgeConsumers(Operand, Owner, Tree, Context),
-                         ValueUse::Promoted) &&
+  if (llvm::is_contained(Uses, ValueUse::Promoted) &&
       cast<EnumDecl>(Operand.getType()->getAsTagDecl())->isFixed())
     Recorder.note(Source->Key, ValueUse::Promoted, Cast.getExprLoc());
 }
