@@ -32,6 +32,6 @@ foreach(library IN LISTS CLANG_EXPORTED_TARGETS)
   endif()
 endforeach()
 target_link_libraries(padlint-runtime INTERFACE
-                      clangTooling clangToolingInclusionsStdlib)
+                      clangIndex clangTooling clangToolingInclusionsStdlib)
 target_link_options(padlint-runtime INTERFACE
                     $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections,--as-needed>)

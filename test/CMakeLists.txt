@@ -13,6 +13,7 @@ target_precompile_headers(padlint-differential REUSE_FROM padlint-pch-Support)
 
 add_executable(padlint-tests
   advice/AdviceTest.cpp advice/NarrowPropertyTest.cpp
+  analysis/EscapesPropertyTest.cpp
   ast/EffectsTest.cpp ast/HardwareTest.cpp ast/RecordsTest.cpp
   census/ProfileTest.cpp census/SurveyTest.cpp
   config/OwnersTest.cpp config/SettingsTest.cpp
@@ -20,9 +21,9 @@ add_executable(padlint-tests
   dwarf/BinaryTest.cpp
   e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp
   e2e/ManualTest.cpp e2e/PluginTest.cpp e2e/WorkflowTest.cpp
-  fix/DeepeningTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp
-  fix/UnseenTest.cpp fix/VerifierTest.cpp
-  flow/AddressesTest.cpp flow/FlowPropertyTest.cpp
+  extract/ExtractorTest.cpp
+  fix/CasesTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp
+  fix/VerifierTest.cpp
   heap/HeapTest.cpp
   lint/FindingsTest.cpp
   lsp/ServerTest.cpp
@@ -36,7 +37,6 @@ add_executable(padlint-tests
   rewrite/EditsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp
   toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp toolchain/GCCTest.cpp
-  uses/RefusalsTest.cpp
   support/Sandbox.cpp)
 target_link_libraries(padlint-tests PRIVATE
                       padlint-test-support GTest::gmock GTest::gtest_main)

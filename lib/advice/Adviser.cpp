@@ -52,8 +52,7 @@ void Adviser::findOwners() {
   for (const auto &[Id, R] : Source.Records) {
     for (const Base &Parent : R.bases())
       Derived[Parent.Id].push_back(Id);
-    std::vector<OrderFact> Facts = Source.factsAbout(R.Site);
-    std::erase_if(Facts, std::mem_fn(&OrderFact::IsDoubt));
+    const std::vector<OrderFact> Facts = Source.factsAbout(R.Site);
     const bool IsKept =
         R.Author <= Authorship::Macro &&
         !findKeepReasons(R, Facts, Config, Comments, Layouts.engine()).empty();
@@ -121,13 +120,6 @@ Subject Adviser::describe(ArrayRef<RecordId> Records) const {
   }
   S.Doubt =
       R.ObjC ? "key-value coding must not reach it" : Request.FindDoubt(R);
-  if (const auto Unseen =
-          llvm::find_if(S.Limits.Facts, std::mem_fn(&OrderFact::IsDoubt));
-      Unseen != S.Limits.Facts.end())
-    S.Doubt =
-        formatv("the code at {0} may reach it, and must not rely on the layout",
-                spellLine(Unseen->Where));
-  std::erase_if(S.Limits.Facts, std::mem_fn(&OrderFact::IsDoubt));
   return S;
 }
 

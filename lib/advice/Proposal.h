@@ -6,8 +6,8 @@
 #ifndef PADLINT_ADVICE_PROPOSAL_H
 #define PADLINT_ADVICE_PROPOSAL_H
 
+#include "facts/Values.h"
 #include "model/Advice.h"
-#include "model/Values.h"
 
 namespace padlint {
 

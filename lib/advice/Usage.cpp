@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "advice/Usage.h"
-#include "flow/KnownFunctions.h"
+#include "analysis/KnownFunctions.h"
 
 namespace padlint {
 

@@ -8,7 +8,7 @@
 #define PADLINT_ADVICE_USAGE_H
 
 #include "config/Settings.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 

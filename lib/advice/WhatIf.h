@@ -6,7 +6,7 @@
 #ifndef PADLINT_ADVICE_WHATIF_H
 #define PADLINT_ADVICE_WHATIF_H
 
-#include "model/Program.h"
+#include "facts/Program.h"
 
 namespace padlint {
 

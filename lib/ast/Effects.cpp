@@ -179,9 +179,15 @@ static bool isCast(const FunctionDecl &Callee) {
          (Callee.getName() == "move" || Callee.getName() == "forward");
 }
 
+static bool mayThrow(const FunctionDecl &Callee) {
+  const auto *Type = Callee.getType()->getAs<FunctionProtoType>();
+  return Callee.getASTContext().getLangOpts().CPlusPlus &&
+         !Callee.hasAttr<NoThrowAttr>() && !(Type && Type->isNothrow());
+}
+
+/// Throwing is an effect, but running out of memory is not taken for one.
 static bool onlyReads(const FunctionDecl &Callee) {
-  if (Callee.isTrivial() || Callee.hasAttr<ConstAttr>() ||
-      Callee.hasAttr<PureAttr>())
+  if (Callee.isTrivial())
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee)) {
@@ -191,6 +197,10 @@ static bool onlyReads(const FunctionDecl &Callee) {
                Lifetime::Observable ||
            (Constructor->isConstexpr() && !Constructor->isDefaultConstructor());
   }
+  if (mayThrow(Callee))
+    return false;
+  if (Callee.hasAttr<ConstAttr>() || Callee.hasAttr<PureAttr>())
+    return true;
   return Method ? Method->isConst() && isStandardValue(*Method->getParent())
                 : Callee.isConstexpr() && Callee.param_empty();
 }
@@ -204,7 +214,14 @@ void EffectFinder::visitCall(const FunctionDecl *Callee,
     const bool PointsElsewhere =
         Argument->getType()->isPointerType() &&
         !isa<clang::StringLiteral>(Argument->IgnoreParenImpCasts());
-    Found.ReadsMemory |= PointsElsewhere;
+    // A library's constructor may reject a length, so a check must stay first.
+    const bool MayBeRejected =
+        Argument->getType()->isIntegerType() &&
+        !isa<IntegerLiteral>(Argument->IgnoreImplicit()) && Callee &&
+        Callee->getDeclContext()
+            ->getEnclosingNamespaceContext()
+            ->isStdNamespace();
+    Found.ReadsMemory |= PointsElsewhere || MayBeRejected;
     const auto *Operator =
         dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
     const bool IsLent =
@@ -243,6 +260,16 @@ void EffectFinder::visitWrite(const Expr &Object) {
     visitCall(nullptr, &Object);
 }
 
+/// Whether \p S fails for some operands. Like a read through a pointer, it must
+/// stay after a call that may have checked them.
+static bool mayTrap(const Stmt &S) {
+  const auto *Division = dyn_cast<BinaryOperator>(&S);
+  return isa<CXXNewExpr>(S) ||
+         (Division && Division->isMultiplicativeOp() &&
+          Division->getOpcode() != BO_Mul &&
+          !isa<IntegerLiteral>(Division->getRHS()->IgnoreParenImpCasts()));
+}
+
 bool EffectFinder::visit(const Stmt &S) {
   if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
     const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
@@ -267,6 +294,9 @@ bool EffectFinder::visit(const Stmt &S) {
   } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S)) {
     walkStatements(Default->getExpr(),
                    [&](const Stmt &Part) { return visit(Part); });
+  } else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(&S)) {
+    walkStatements(Argument->getExpr(),
+                   [&](const Stmt &Part) { return visit(Part); });
   } else if (const auto *Unary = dyn_cast<UnaryOperator>(&S)) {
     Found.ReadsMemory |= Unary->getOpcode() == UO_Deref;
     if (Unary->isIncrementDecrementOp())
@@ -276,10 +306,13 @@ bool EffectFinder::visit(const Stmt &S) {
     visitWrite(*Binary->getLHS());
   }
   Found.ReadsMemory |=
-      isa<ArraySubscriptExpr, CXXDependentScopeMemberExpr, ObjCIvarRefExpr>(S);
+      isa<ArraySubscriptExpr, CXXDependentScopeMemberExpr, ObjCIvarRefExpr>(
+          S) ||
+      mayTrap(S);
   Found.WritesMemory |=
-      isa<CXXThrowExpr, CXXDeleteExpr, VAArgExpr, AtomicExpr, StmtExpr,
-          ObjCMessageExpr, CXXUnresolvedConstructExpr, CoroutineSuspendExpr>(S);
+      isa<CXXThrowExpr, CXXDynamicCastExpr, CXXDeleteExpr, VAArgExpr,
+          AtomicExpr, StmtExpr, ObjCMessageExpr, CXXUnresolvedConstructExpr,
+          CoroutineSuspendExpr>(S);
   return !isa<UnaryExprOrTypeTraitExpr>(S);
 }
 

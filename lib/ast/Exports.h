@@ -8,7 +8,7 @@
 
 #include "ast/IncludeGraph.h"
 #include "ast/Places.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "clang/Basic/FileEntry.h"
 #include "llvm/ADT/DenseMap.h"
 

@@ -8,7 +8,7 @@
 #define PADLINT_AST_HARDWARE_H
 
 #include "ast/Places.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "clang/AST/Type.h"
 
 namespace clang {

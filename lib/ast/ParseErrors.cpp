@@ -17,6 +17,11 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
     UndefinedInIf.emplace_back(
         Info.getSourceManager().getExpansionLoc(Info.getLocation()),
         Info.getArgIdentifier(0)->getName());
+  if (Level == DiagnosticsEngine::Remark && Info.getLocation().isValid())
+    Warnings.emplace_back(
+        Info.getLocation(),
+        Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
+            Info.getID()));
   if (Level < DiagnosticsEngine::Error)
     return;
   MissedHeader |= Info.getID() == diag::err_pp_file_not_found;

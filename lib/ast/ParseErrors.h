@@ -7,7 +7,7 @@
 #define PADLINT_AST_PARSEERRORS_H
 
 #include "ast/Gaps.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace padlint {
@@ -50,6 +50,8 @@ public:
   /// The undefined names that were taken for 0, in the order of the parse.
   /// Clang tells of them only if warn_pp_undef_identifier is made a remark.
   std::vector<std::pair<clang::SourceLocation, std::string>> UndefinedInIf;
+  /// The places and options of the warnings, if they were made remarks.
+  std::vector<std::pair<clang::SourceLocation, StringRef>> Warnings;
 
 private:
   const clang::SourceManager *Sources = nullptr;

@@ -8,7 +8,7 @@
 #define PADLINT_AST_PASS_H
 
 #include "ast/IncludeGraph.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 
 namespace clang {
 class ASTContext;

@@ -10,7 +10,7 @@
 #include "ast/ParseErrors.h"
 #include "ast/Pass.h"
 #include "ast/Places.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 

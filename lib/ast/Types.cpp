@@ -22,12 +22,17 @@ const RecordDecl *recordOf(QualType Type) {
 }
 
 std::vector<const RecordDecl *> recordsWithin(QualType Type) {
+  const RecordDecl *Outer = recordOf(Type);
+  return Outer ? recordsWithin(*Outer) : std::vector<const RecordDecl *>();
+}
+
+std::vector<const RecordDecl *> recordsWithin(const RecordDecl &Outer) {
   llvm::SetVector<const RecordDecl *> Found;
   auto Add = [&](QualType Part) {
     if (const RecordDecl *Record = recordOf(Part))
       Found.insert(Record);
   };
-  Add(Type);
+  Found.insert(&Outer);
   size_t Next = 0;
   while (Next < Found.size()) {
     const RecordDecl *Record = Found[Next++];

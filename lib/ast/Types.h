@@ -17,6 +17,8 @@ const clang::RecordDecl *recordOf(clang::QualType Type);
 
 /// That record, and then each of which it holds the bytes.
 std::vector<const clang::RecordDecl *> recordsWithin(clang::QualType Type);
+std::vector<const clang::RecordDecl *>
+recordsWithin(const clang::RecordDecl &Outer);
 
 } // namespace padlint
 

@@ -7,7 +7,7 @@
 #define PADLINT_CENSUS_CALLINDEX_H
 
 #include "census/profile/Profile.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 

@@ -7,7 +7,7 @@
 #define PADLINT_CENSUS_HOLDING_H
 
 #include "census/profile/Profile.h"
-#include "model/Storage.h"
+#include "facts/Storage.h"
 
 namespace padlint {
 

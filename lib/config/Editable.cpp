@@ -53,7 +53,9 @@ std::optional<Reason> whyNotEditable(StringRef File, const FileNotes &Notes,
 }
 
 bool looksGenerated(StringRef Text) {
-  if (Text.starts_with("#line 1 "))
+  // A copy that the build makes names its source so.
+  if (Text.starts_with("#line ") ||
+      Text.take_front(1000).contains("\n#line 1 "))
     return true;
   // Generators say so at the top. "Generated" alone is too common in prose.
   const std::string Lowered = Text.take_front(1000).lower();

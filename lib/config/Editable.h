@@ -7,7 +7,7 @@
 #define PADLINT_CONFIG_EDITABLE_H
 
 #include "config/Settings.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "model/SourceNotes.h"
 
 namespace padlint {

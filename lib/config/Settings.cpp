@@ -185,7 +185,8 @@ void SettingsReader::readBudget(yaml::Node &Name, yaml::Node &Limits) {
 }
 
 void SettingsReader::readFunction(yaml::Node &Name, yaml::Node &Role) {
-  const std::string Word = text(Role);
+  // Stored settings may have the name that this role had at first.
+  const std::string Word = text(Role) == "keeps" ? "holds" : text(Role);
   const auto *Found = llvm::find(FunctionRoleNames, Word);
   if (Found == FunctionRoleNames.end())
     fail(Role, unknownName("role", Word, FunctionRoleNames));

@@ -7,9 +7,9 @@
 #define PADLINT_CONFIG_SETTINGS_H
 
 #include "config/Patterns.h"
+#include "facts/Program.h"
 #include "model/Allocator.h"
 #include "model/FunctionRole.h"
-#include "model/Program.h"
 #include <map>
 
 namespace padlint {
@@ -62,6 +62,7 @@ struct Settings {
   /// `fix` may edit a public interface, or another project's code.
   bool AllowsABI = false;
   bool AllowsVendored = false;
+  bool AllowsUnproven = false;
   /// Nobody will read the order of a record that is kept.
   bool OnlyFindings = false;
 

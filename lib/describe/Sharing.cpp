@@ -5,9 +5,6 @@
 
 namespace padlint {
 
-/// Indices into Record::Fields, the earlier first.
-using FieldPair = std::pair<unsigned, unsigned>;
-
 /// The first and the last cache line of each field.
 static std::vector<std::pair<uint64_t, uint64_t>>
 findLines(const Record &R, const Layout &Placed) {
@@ -37,10 +34,8 @@ static std::optional<FieldPair> findSharedLine(const Record &R,
   return std::nullopt;
 }
 
-/// Adjacent bit-fields are one memory location, which two threads may not
-/// write.
-static std::optional<FieldPair> findJoinedRuns(const Record &R,
-                                               const FieldOrder &Order) {
+std::optional<FieldPair> findJoinedRuns(const Record &R,
+                                        const FieldOrder &Order) {
   auto IsBits = [&](unsigned Index) {
     return R.Fields[Index].BitWidth.value_or(0) != 0;
   };

@@ -10,6 +10,14 @@
 
 namespace padlint {
 
+/// Indices into Record::Fields, the earlier first.
+using FieldPair = std::pair<unsigned, unsigned>;
+
+/// Two bit-fields of separate runs that \p Order puts side by side. They are
+/// then one memory location, which two threads may not write.
+std::optional<FieldPair> findJoinedRuns(const Record &R,
+                                        const FieldOrder &Order);
+
 /// If \p Plan brings two atomics or locks onto one cache line, or joins two
 /// runs of bit-fields that threads may write, gives a fact that \p Limits lack
 /// and that stands against it.

@@ -7,7 +7,7 @@
 #define PADLINT_DWARF_MATCHING_H
 
 #include "dwarf/Reader.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 
 namespace padlint {
 

@@ -7,13 +7,9 @@
 #define PADLINT_FIX_BLAME_H
 
 #include "fix/Verifier.h"
+#include "workspace/Workspace.h"
 
 namespace padlint {
-
-struct Candidate {
-  const Finding *Subject = nullptr;
-  std::vector<Edit> Edits;
-};
 
 /// What is wrong with a batch once it is applied.
 struct Trial {

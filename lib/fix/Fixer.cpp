@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "fix/Fixer.h"
+#include "fix/Blame.h"
 #include "fix/Narrowing.h"
 #include "fix/Outcomes.h"
-#include "fix/Twins.h"
 #include "model/Encoding.h"
 #include "rewrite/Plan.h"
+#include "workspace/DuplicateDefinitions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace padlint {
@@ -25,7 +26,7 @@ private:
       const Snapshot &Next, ArrayRef<Candidate>)>;
 
   std::vector<Candidate> chooseCandidates();
-  bool refuseLoneTwins(ArrayRef<Candidate> Batch);
+  bool refuseLoneDuplicates(ArrayRef<Candidate> Batch);
   Expected<std::unique_ptr<Snapshot>> tryOrBlame(ArrayRef<Candidate> Batch,
                                                  Judge Check);
   void keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next);
@@ -67,6 +68,11 @@ std::vector<Candidate> Fixer::chooseCandidates() {
                         *Edits, Project.current())
                   : Edits.takeError()) {
       Refusals[keyOf(F)] = takeCause(std::move(Failure));
+    } else if (const ArrayRef<Assumption> Made =
+                   Project.current().assumptionsOf(F.Site);
+               !Made.empty() && !Config.AllowsUnproven) {
+      const auto &[Why, Where] = Made.front().Place;
+      Refusals[keyOf(F)] = {{Code::Unproven, {}, {Why}}, Where};
     } else if (llvm::none_of(*Edits, IsTaken)) {
       Taken.insert(Edits->begin(), Edits->end());
       Batch.push_back({&F, std::move(*Edits)});
@@ -75,9 +81,9 @@ std::vector<Candidate> Fixer::chooseCandidates() {
   return Batch;
 }
 
-/// Refuses those of \p Batch whose twins would not get the same order.
-bool Fixer::refuseLoneTwins(ArrayRef<Candidate> Batch) {
-  const Twins Copies(Project.current().Source);
+/// Refuses those of \p Batch whose duplicates would not get the same order.
+bool Fixer::refuseLoneDuplicates(ArrayRef<Candidate> Batch) {
+  const DuplicateDefinitions Copies(Project.current().Source);
   std::map<SiteId, std::vector<unsigned>> Orders;
   for (const Candidate &C : Batch)
     Orders[C.Subject->Site] =
@@ -87,10 +93,10 @@ bool Fixer::refuseLoneTwins(ArrayRef<Candidate> Batch) {
   for (const Candidate &C : Batch) {
     const Record &R = Project.current().Source.record(
         Project.current().Limited.Plans.at(C.Subject->Site).Records.front());
-    for (const Record *Twin : Copies.of(R))
-      if (Orders[Twin->Site] != Orders[R.Site])
+    for (const Record *Copy : Copies.of(R))
+      if (Orders[Copy->Site] != Orders[R.Site])
         Refusals.try_emplace(keyOf(*C.Subject),
-                             Cause{because(Code::LoneTwin), Twin->Where});
+                             Cause{because(Code::LoneTwin), Copy->Where});
   }
   return Refusals.size() > Before;
 }
@@ -167,7 +173,7 @@ Error Fixer::reorder() {
     const std::vector<Candidate> Batch = chooseCandidates();
     if (Batch.empty())
       break;
-    if (refuseLoneTwins(Batch))
+    if (refuseLoneDuplicates(Batch))
       continue;
     Expected<std::unique_ptr<Snapshot>> Next =
         tryOrBlame(Batch, [&](const Snapshot &After, ArrayRef<Candidate> Part) {
@@ -197,9 +203,12 @@ Expected<FixResult> Fixer::run() {
 }
 
 Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
-                               const AnalysisOptions &Analysis,
+                               AnalysisOptions Analysis,
                                const FixRequest &Request) {
-  Workspace Project(Files, Config, Analysis, Request);
+  Analysis.Passes.Uses = true;
+  Analysis.Passes.Values |= Request.Narrows;
+  Analyser Parser(Files, Config, std::move(Analysis));
+  Workspace Project(Parser, Files, Config, Request);
   if (Error Failure = Project.open())
     return Failure;
   return Fixer(Project).run();

@@ -6,9 +6,9 @@
 #ifndef PADLINT_FIX_FIXER_H
 #define PADLINT_FIX_FIXER_H
 
-#include "fix/Workspace.h"
 #include "model/FixOutcome.h"
 #include "rewrite/Edits.h"
+#include "workspace/Workspace.h"
 
 namespace padlint {
 
@@ -36,7 +36,7 @@ struct FixResult {
 /// by round until none is left. Each round is parsed and checked before it is
 /// kept. No file is written.
 Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
-                               const AnalysisOptions &Analysis,
+                               AnalysisOptions Analysis,
                                const FixRequest &Request);
 
 } // namespace padlint

@@ -6,7 +6,8 @@
 #ifndef PADLINT_FIX_NARROWING_H
 #define PADLINT_FIX_NARROWING_H
 
-#include "fix/Workspace.h"
+#include "fix/Verifier.h"
+#include "workspace/Workspace.h"
 
 namespace padlint {
 

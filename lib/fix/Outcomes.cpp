@@ -62,6 +62,8 @@ void Outcomes::addReordered(ArrayRef<Candidate> Batch, const Snapshot &Before) {
     Outcome.Status = Outcome.Obstacle ? FixStatus::Partial : FixStatus::Fixed;
     Outcome.NewSize = Layout.Size - Layout.saving();
     Outcome.HeapSaving += F.HeapBytes;
+    if (Outcome.Assumed.empty())
+      Outcome.Assumed = Before.assumptionsOf(F.Site);
   }
 }
 
@@ -107,6 +109,13 @@ void Outcomes::listObstacles(const Workspace &Project,
                              ? Cause{because(Code::NoSmallerOrder)}
                              : Refused->second;
     }
+    if (Outcome.isEdited())
+      continue;
+    Outcome.Assumed = Project.current().assumptionsOf(F.Site);
+    // Only the smaller order assumes that bit-fields may be joined.
+    if (const auto &[Why, Where] = *Outcome.Obstacle;
+        Why.Is == Code::Unproven && Outcome.Assumed.empty())
+      Outcome.Assumed = {{{Why.Details.front(), Where}}};
   }
 }
 

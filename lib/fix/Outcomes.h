@@ -6,8 +6,8 @@
 #ifndef PADLINT_FIX_OUTCOMES_H
 #define PADLINT_FIX_OUTCOMES_H
 
-#include "fix/Workspace.h"
 #include "model/FixOutcome.h"
+#include "workspace/Workspace.h"
 
 namespace padlint {
 

@@ -65,7 +65,45 @@ std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
           return Old.Where.File == P.Where.File && Old.Why == P.Why;
         }))
       Found.push_back({{{Code::BreaksBuild, {}, {P.Why}}, {P.Where.File}}, ""});
+  if (!Found.empty())
+    return Found;
+
+  // Lines move, so warnings are counted by file and option.
+  std::map<std::pair<StringRef, Reason>, int> Spare;
+  for (const Problem &P : Before.Source.Warnings)
+    ++Spare[{P.Where.File, P.Why}];
+  for (const Problem &P : After.Source.Warnings)
+    if (Spare[{P.Where.File, P.Why}]-- == 0)
+      Found.push_back({{P.Why, {P.Where.File}}, ""});
   return Found;
+}
+
+/// By file and name, since a key may be made from a line.
+static std::map<std::pair<StringRef, StringRef>, std::set<uint64_t>>
+digestFunctions(const Snapshot &S, bool WithValues) {
+  std::map<std::pair<StringRef, StringRef>, std::set<uint64_t>> Digests;
+  for (const FunctionFacts &F : llvm::make_second_range(S.Source.Functions))
+    Digests[{F.Where.File, F.Name}].insert(F.CalleeDigest +
+                                           (WithValues ? F.ValueDigest : 0));
+  return Digests;
+}
+
+/// The values may change if the user has accepted that a size or an offset is
+/// used.
+static void compareFunctions(const Snapshot &Before, const Snapshot &After,
+                             ArrayRef<const Finding *> Applied,
+                             std::vector<Discrepancy> &Into) {
+  const bool WithValues = llvm::none_of(Applied, [&](const Finding *F) {
+    return llvm::any_of(Before.assumptionsOf(F->Site), [](const Assumption &A) {
+      return llvm::is_contained({Code::SizeUsed, Code::OffsetUsed},
+                                A.root().Is);
+    });
+  });
+  const auto New = digestFunctions(After, WithValues);
+  for (const auto &[Key, Old] : digestFunctions(Before, WithValues))
+    if (const auto Now = New.find(Key); Now != New.end() && Now->second != Old)
+      Into.push_back(
+          {{because(Code::ChangesMeaning, Key.second), {Key.first.str()}}, ""});
 }
 
 std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
@@ -105,6 +143,8 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
   };
   Compare(OldLists, NewLists);
   Compare(NewLists, OldLists);
+  if (Found.empty())
+    compareFunctions(Before, After, Applied, Found);
   return Found;
 }
 

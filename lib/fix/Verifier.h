@@ -6,7 +6,7 @@
 #ifndef PADLINT_FIX_VERIFIER_H
 #define PADLINT_FIX_VERIFIER_H
 
-#include "fix/Snapshot.h"
+#include "workspace/Snapshot.h"
 
 namespace padlint {
 
@@ -17,13 +17,14 @@ struct Discrepancy {
   std::string RecordName;
 };
 
-/// The errors that \p After has and \p Before lacks.
+/// The errors and warnings that \p After has and \p Before lacks.
 std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
                                        const Snapshot &After);
 
 /// Holds \p After against \p Before, from which it was made by applying the
-/// plans for \p Applied: no new error, no record larger than it was or than was
-/// promised, the same fields, and the same value for each in each initializer.
+/// plans for \p Applied: no new error or warning, no record larger than it was
+/// or than was promised, the same fields, the same value for each in each
+/// initializer, and the same callees, types and constants in each function.
 std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
                                            const Snapshot &After,
                                            ArrayRef<const Finding *> Applied);

@@ -7,7 +7,7 @@
 #define PADLINT_LINT_READNOTES_H
 
 #include "config/Vendored.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "model/SourceNotes.h"
 
 namespace padlint {

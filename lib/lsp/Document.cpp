@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "lsp/Document.h"
-#include "fix/Workspace.h"
 #include "lint/Baseline.h"
 #include "model/Encoding.h"
 #include "parse/Parser.h"
 #include "project/IncludeIndex.h"
 #include "report/Wording.h"
 #include "toolchain/FileTypes.h"
+#include "workspace/Workspace.h"
 #include "llvm/Support/Path.h"
 
 namespace padlint {
@@ -172,7 +172,9 @@ void Document::advise(const Overlay &Buffers) {
   Request.Narrows = true;
   AnalysisOptions Analysis = Options.Analysis;
   Analysis.CacheFolder.clear();
-  Workspace Alone(Own, Config, Analysis, Request);
+  Analysis.Passes.Uses = Analysis.Passes.Values = true;
+  Analyser Parser(Own, Config, Analysis);
+  Workspace Alone(Parser, Own, Config, Request);
   // The diagnostics tell of a file that cannot be parsed.
   if (!llvm::errorToBool(Alone.open()))
     attachAdvice(Alone.advise(), Results);

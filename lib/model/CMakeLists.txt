@@ -1,3 +1,3 @@
 padlint_library(model
-  SOURCES Allocator.cpp Census.cpp FixOutcome.cpp Location.cpp Program.cpp
-          Reason.cpp Report.cpp Storage.cpp Target.cpp Text.cpp Values.cpp)
+  SOURCES Allocator.cpp Census.cpp FixOutcome.cpp Location.cpp
+          Reason.cpp Report.cpp Target.cpp Text.cpp)

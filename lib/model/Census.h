@@ -6,7 +6,7 @@
 #ifndef PADLINT_MODEL_CENSUS_H
 #define PADLINT_MODEL_CENSUS_H
 
-#include "model/Storage.h"
+#include "facts/Storage.h"
 
 namespace padlint {
 

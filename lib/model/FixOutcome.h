@@ -6,6 +6,7 @@
 #ifndef PADLINT_MODEL_FIXOUTCOME_H
 #define PADLINT_MODEL_FIXOUTCOME_H
 
+#include "model/Assumption.h"
 #include "model/Report.h"
 
 namespace padlint {
@@ -35,6 +36,9 @@ struct FixOutcome {
   /// With --narrow: what was done besides the order.
   std::vector<AdviceStep> Steps = {};
 
+  /// Empty if the edit is proven.
+  std::vector<Assumption> Assumed = {};
+
   bool isEdited() const { return Status != FixStatus::Refused; }
 
   void map(auto &IO) {
@@ -44,6 +48,7 @@ struct FixOutcome {
     IO("old_size", OldSize);
     IO("new_size", NewSize);
     IO("heap_bytes", HeapSaving);
+    IO("assumptions", Assumed);
     IO.sparse("real_bytes", RealBytes);
     IO("obstacle", Obstacle);
     IO.sparse("path", Path);

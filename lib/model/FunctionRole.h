@@ -12,7 +12,7 @@
 namespace padlint {
 
 enum class FunctionRole : uint8_t {
-  /// It looks at no byte, and keeps no address: free, printf.
+  /// It looks at no byte, and keeps no address: free.
   Ignores,
   /// It also returns new memory: malloc.
   Allocates,
@@ -28,11 +28,11 @@ enum class FunctionRole : uint8_t {
   CallsBack,
   /// Likewise, in a new thread: pthread_create.
   StartsThread,
-  /// It keeps a pointer, or gives one back: pthread_setspecific.
-  Keeps,
+  /// It only keeps a pointer, and hands it back as it was: g_list_append.
+  Holds,
   /// Its result belongs to code that is loaded at run time: dlsym.
   LoadsCode,
-  /// It depends on the bytes: fwrite. So does any function that is not known.
+  /// It depends on the bytes: fwrite.
   Reads,
 };
 
@@ -40,7 +40,7 @@ enum class FunctionRole : uint8_t {
 inline constexpr std::array<StringRef, 11> FunctionRoleNames{
     "ignores", "allocates",  "reallocates", "fills",
     "copies",  "compares",   "calls-back",  "starts-thread",
-    "keeps",   "loads-code", "reads"};
+    "holds",   "loads-code", "reads"};
 
 } // namespace padlint
 

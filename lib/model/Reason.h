@@ -66,6 +66,12 @@ struct Cause {
   }
 };
 
+/// Something that could not be analysed.
+using Problem = Cause;
+
+/// Starts a notice that is a warning.
+inline constexpr StringRef WarningMark = "warning: ";
+
 /// An error that keeps its cause, for takeCause.
 Error fail(Reason Why, Location Where = {});
 inline Error fail(Code Is, Location Where = {}) {

@@ -10,8 +10,9 @@
 #include "model/Advice.h"
 #include "model/Census.h"
 #include "model/Layout.h"
-#include "model/Program.h"
+#include "model/Observed.h"
 #include "model/Text.h"
+#include "model/Use.h"
 
 namespace padlint {
 

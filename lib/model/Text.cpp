@@ -126,6 +126,19 @@ Expected<llvm::json::Value> parseUserJSON(StringRef Text) {
   return Parsed;
 }
 
+std::string fillIn(StringRef Pattern, ArrayRef<std::string> Names) {
+  std::string Text;
+  while (!Pattern.empty()) {
+    const auto [Plain, Slot] = Pattern.split('{');
+    Text += Plain;
+    size_t Index = 0;
+    if (!Slot.take_front().getAsInteger(10, Index) && Index < Names.size())
+      Text += Names[Index];
+    Pattern = Slot.substr(2);
+  }
+  return Text;
+}
+
 std::string countOf(uint64_t Count, StringRef Noun) {
   return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
 }

@@ -73,6 +73,10 @@ inline std::string fileURI(StringRef Path) {
 /// Parses JSON from outside. Nesting is limited, since the parser recurses.
 Expected<llvm::json::Value> parseUserJSON(StringRef Text);
 
+/// \p Pattern with each `{0}` to `{9}` replaced. Unlike formatv, it takes too
+/// few names or too many, as a stored report may give.
+std::string fillIn(StringRef Pattern, ArrayRef<std::string> Names);
+
 /// "1 field", "2 fields".
 std::string countOf(uint64_t Count, StringRef Noun);
 

@@ -8,6 +8,7 @@
 
 #include "model/Reason.h"
 #include "model/Record.h"
+#include <map>
 
 namespace padlint {
 
@@ -35,8 +36,6 @@ struct OrderFact {
   uint64_t Bytes = 0;
   /// Only the order in which constructors or destructors run asks for it.
   bool IsOfLifetimes = false;
-  /// Some code is out of sight, but nothing shows that it relies on the layout.
-  bool IsDoubt = false;
 
   /// Such a layout gets no finding.
   bool isDeliberate() const { return Is == Asserted || Is == Hardware; }
@@ -53,7 +52,6 @@ struct OrderFact {
     IO.sparse("path", Path);
     IO.sparse("bytes", Bytes);
     IO.sparse("lifetimes", IsOfLifetimes);
-    IO.sparse("doubt", IsDoubt);
   }
 };
 
@@ -89,6 +87,7 @@ struct OrderedList {
   };
   enum Language : uint8_t { C89, C99, CXX98, CXX11, CXX20 };
 
+  /// Zero for a list that follows no record, but whose text one may share.
   SiteId Site = 0;
   Kind Is = Braces;
   Language Dialect = C99;
@@ -108,8 +107,8 @@ struct OrderedList {
   std::vector<ListItem> Items;
   /// Every field that takes a value, in order, unless Items has them all.
   std::vector<std::string> FieldNames;
-  /// The fields for which `{}` means something else than leaving them out.
-  std::vector<std::string> FieldsWithDefaults;
+  /// For each of those, the text that means the same as leaving it out, if any.
+  std::map<std::string, std::string> Omitted;
 
   auto operator<=>(const OrderedList &) const = default;
 
@@ -128,7 +127,7 @@ struct OrderedList {
     IO("element_starts", ElementStarts);
     IO("items", Items);
     IO("field_names", FieldNames);
-    IO("fields_with_defaults", FieldsWithDefaults);
+    IO("omitted", Omitted);
   }
 };
 

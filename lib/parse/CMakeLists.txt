@@ -10,7 +10,7 @@ padlint_library(parse AST
           shortcuts/MacroHazards.cpp shortcuts/PrecompiledHeaders.cpp
           shortcuts/PrecompiledPrefix.cpp shortcuts/ShareLibraryStrategy.cpp
           shortcuts/StandardLibrary.cpp
-  USES toolchain uses)
+  USES extract toolchain)
 padlint_embed(padlint-parse "${CMAKE_CURRENT_SOURCE_DIR}/sdk/StandInSDK.objc")
 padlint_embed(padlint-parse "${CMAKE_CURRENT_SOURCE_DIR}/sdk/Frameworks.objc")
 padlint_embed(padlint-parse "${CMAKE_CURRENT_SOURCE_DIR}/sdk/StandardLibrary.objcxx")

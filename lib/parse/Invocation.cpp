@@ -90,6 +90,27 @@ makeInvocation(const Command &Compile, FileSystem &Files) {
   return Invocation;
 }
 
+void remarkOnWarnings(const Command &Compile, DiagnosticsEngine &Diagnostics) {
+  constexpr diag::Flavor Warning = diag::Flavor::WarningOrError;
+  ParseErrors Unused;
+  const compat::DriverDiagnostics Defaults(Unused);
+  std::vector<diag::kind> All;
+  DiagnosticIDs::getAllDiagnostics(Warning, All);
+  for (const diag::kind Id : All)
+    if (!Diagnostics.getDiagnosticIDs()->getWarningOptionForDiag(Id).empty() &&
+        !Defaults.Engine->isIgnored(Id, {}))
+      Diagnostics.setSeverity(Id, diag::Severity::Remark, {});
+  for (StringRef Group : Compile.Warnings) {
+    const bool IsOff = Group.consume_front("no-");
+    if (!IsOff)
+      Group.consume_front("error=");
+    Group.consume_back("-errors");
+    Diagnostics.setSeverityForGroup(Warning, Group,
+                                    IsOff ? diag::Severity::Ignored
+                                          : diag::Severity::Remark);
+  }
+}
+
 std::optional<std::string>
 dropUnknownProcessor(CompilerInvocation &Invocation) {
   TargetOptions &Options = Invocation.getTargetOpts();

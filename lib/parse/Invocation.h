@@ -10,6 +10,7 @@
 
 namespace clang {
 class CompilerInvocation;
+class DiagnosticsEngine;
 struct PreambleBounds;
 class PreambleCallbacks;
 class PrecompiledPreamble;
@@ -22,6 +23,11 @@ namespace padlint {
 /// \p Files as they are afterwards.
 Expected<std::shared_ptr<clang::CompilerInvocation>>
 makeInvocation(const Command &Compile, FileSystem &Files);
+
+/// Reports as remarks the warnings that \p Compile asks for. No pragma or flag
+/// can turn those into errors.
+void remarkOnWarnings(const Command &Compile,
+                      clang::DiagnosticsEngine &Diagnostics);
 
 /// If Clang does not know the processor that \p Invocation names, as with one
 /// from a newer GCC, falls back on the target's default and says why.

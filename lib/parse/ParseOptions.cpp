@@ -2,9 +2,9 @@
 
 #include "parse/ParseOptions.h"
 #include "ast/RecordsPass.h"
-#include "uses/UsesPass.h"
-#include "uses/storage/StoragePass.h"
-#include "uses/values/ValuesPass.h"
+#include "extract/Extractor.h"
+#include "extract/storage/StoragePass.h"
+#include "extract/values/ValuesPass.h"
 
 namespace padlint {
 

@@ -35,6 +35,8 @@ public:
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    if (Task.Options.Passes.Uses)
+      remarkOnWarnings(Task.Compile, Compiler.getDiagnostics());
     for (const std::unique_ptr<Pass> &Each : Passes)
       Each->watch(Compiler.getPreprocessor());
     Watched.watch(Compiler.getPreprocessor(), Task.Options.Root);

@@ -4,8 +4,6 @@
 #include "lint/ReadNotes.h"
 #include "model/Encoding.h"
 #include "parse/Parser.h"
-#include "toolchain/FileTypes.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Process.h"
@@ -38,24 +36,26 @@ Analyser::Task Analyser::makeTask(const Job &J) const {
 
 Analyser::Analyser(const JobList &Sources, const Settings &Config,
                    AnalysisOptions Options)
-    : Config(Config), Options(std::move(Options)), Identity(Sources.Identity),
-      OwnCount(Sources.Jobs.size()) {
-  for (const Job &J : Sources.Jobs)
+    : Config(Config), Options(std::move(Options)), Store(Config.Root) {
+  setJobs(Sources.Jobs);
+  if (!this->Options.CacheFolder.empty())
+    loadCache(Sources.Identity);
+}
+
+void Analyser::setJobs(ArrayRef<Job> Jobs) {
+  Tasks.clear();
+  for (const Job &J : Jobs)
     Tasks.push_back(makeTask(J));
-  // The parse costs more than all the passes, so one verb's serves the others.
-  const bool Shares = this->Options.Passes.needsEveryBody() &&
-                      !this->Options.CacheFolder.empty();
-  addTier(Shares ? PassSet{.Uses = true, .Storage = true, .Values = true}
-                 : this->Options.Passes);
 }
 
 /// One file serves a whole project, which is what makes a warm run quick. Its
 /// name covers all that a result depends on, other than its command and its
 /// probes.
-void Analyser::addTier(PassSet Passes) {
-  Tier &Added = Tiers.emplace_back(Tier{Passes, ResultStore(Config.Root), ""});
-  if (Options.CacheFolder.empty())
-    return;
+void Analyser::loadCache(uint64_t Identity) {
+  // The parse costs more than all the passes, so one verb's serves the others.
+  PassSet &Passes = Options.Passes;
+  if (Passes.needsEveryBody())
+    Passes = {.Uses = true, .Storage = true, .Values = true};
   std::vector<std::optional<std::string>> Environment;
   for (const StringRef Name :
        {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH",
@@ -66,37 +66,32 @@ void Analyser::addTier(PassSet Passes) {
       Passes, Config.SystemHeaders, Config.Targets, Config.ExtraArgs,
       Config.RemovedArgs, Config.QueryDrivers, Environment);
   // pruneCache removes only files with this prefix.
-  Added.CachePath =
+  CachePath =
       absoluteFrom("llvmcache-" + llvm::utohexstr(Hash), Options.CacheFolder);
-  Added.Store.load(Added.CachePath);
+  Store.load(CachePath);
 }
 
 Error Analyser::saveCache() {
-  for (Tier &Way : Tiers) {
-    if (Way.CachePath.empty() || !Way.Store.needsSaving())
-      continue;
-    if (const std::error_code Failure =
-            llvm::sys::fs::create_directories(Options.CacheFolder))
-      return llvm::createFileError(Options.CacheFolder, Failure);
-    llvm::CachePruningPolicy Policy;
-    Policy.Interval = std::chrono::seconds(0);
-    Policy.Expiration = std::chrono::days(30);
-    Policy.MaxSizeBytes = 512 << 20;
-    Policy.MaxSizeFiles = 500;
-    llvm::pruneCache(Options.CacheFolder, Policy);
-    if (Error Failure = Way.Store.save(Way.CachePath))
-      return Failure;
-  }
-  return Error::success();
+  if (CachePath.empty() || !Store.needsSaving())
+    return Error::success();
+  if (const std::error_code Failure =
+          llvm::sys::fs::create_directories(Options.CacheFolder))
+    return llvm::createFileError(Options.CacheFolder, Failure);
+  llvm::CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.Expiration = std::chrono::days(30);
+  Policy.MaxSizeBytes = 512 << 20;
+  Policy.MaxSizeFiles = 500;
+  llvm::pruneCache(Options.CacheFolder, Policy);
+  return Store.save(CachePath);
 }
 
-Error Analyser::parse(ArrayRef<Task *> Stale, Tier &Way,
-                      const Overlay &Edited) {
+Error Analyser::parse(ArrayRef<Task *> Stale, const Overlay &Edited) {
   // Each worker gets its own copy of these.
   const auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Edited);
   PieceCutter Cutter;
   Parser Reader({{Config.Root, Config.SystemHeaders},
-                 Way.Passes,
+                 Options.Passes,
                  Options.Deep,
                  /*ServesManyFiles=*/true});
   auto Work = [&](size_t Index) {
@@ -109,7 +104,7 @@ Error Analyser::parse(ArrayRef<Task *> Stale, Tier &Way,
   auto Done = [&](size_t Index, Expected<std::string> Bytes) {
     if (Expected<JobResult> Result =
             Bytes ? decode<JobResult>(*Bytes) : Bytes.takeError())
-      Way.Store.add(Stale[Index]->Key, std::move(*Result));
+      Store.add(Stale[Index]->Key, std::move(*Result));
     else
       Stale[Index]->Crash = takeCause(Result.takeError()).Why;
     if (Options.Progress)
@@ -122,26 +117,15 @@ Error Analyser::parse(ArrayRef<Task *> Stale, Tier &Way,
 /// Gives each of \p Wanted a current result, or the reason for a crash.
 Error Analyser::update(ArrayRef<Task *> Wanted, const Overlay &Edited) {
   SourceFiles Files(Edited);
-  for (auto [Depth, Way] : llvm::enumerate(Tiers)) {
-    SmallVector<Task *> Stale(Wanted);
-    llvm::erase_if(Stale, [&, Own = Depth](const Task *Each) {
-      return Each->Depth != Own;
-    });
-    Way.Store.select(llvm::map_to_vector(Stale, std::mem_fn(&Task::Key)),
-                     Files);
-    llvm::erase_if(Stale, [&, &Store = Way.Store](const Task *Each) {
-      return Store.has(Each->Key);
-    });
-    if (Error Failure = parse(Stale, Way, Edited))
-      return Failure;
-  }
-  return Error::success();
+  Store.select(llvm::map_to_vector(Wanted, std::mem_fn(&Task::Key)), Files);
+  SmallVector<Task *> Stale(Wanted);
+  llvm::erase_if(Stale, [&](const Task *Each) { return Store.has(Each->Key); });
+  return parse(Stale, Edited);
 }
 
 Error Analyser::updateAll(const Overlay &Edited) {
   ParsedCount = 0;
-  for (Tier &Way : Tiers)
-    Way.Store.deselect();
+  Store.deselect();
   SmallVector<Task *> Sources;
   SmallVector<Task *> Headers;
   for (Task &Each : Tasks) {
@@ -163,9 +147,8 @@ Expected<Program> Analyser::run(const Overlay &Edited) {
   if (Error Failure = updateAll(Edited))
     return Failure;
   Program Whole;
-  for (const Tier &Way : Tiers)
-    if (Error Failure = Way.Store.merge(Whole))
-      return Failure;
+  if (Error Failure = Store.merge(Whole))
+    return Failure;
   for (const Task &Each : Tasks)
     if (Each.Crash)
       Whole.Problems.insert(
@@ -176,21 +159,6 @@ Expected<Program> Analyser::run(const Overlay &Edited) {
   return Whole;
 }
 
-Expected<Program> Analyser::runDeep(const Overlay &Edited) {
-  SmallVector<Task *> Deepened;
-  for (Task &Each : Tasks)
-    if (!Each.Depth && Tiers.back().Store.has(Each.Key)) {
-      Tiers.back().Store.deselect(Each.Key);
-      Deepened.push_back(&Each);
-    }
-  if (Error Failure = update(Deepened, Edited))
-    return Failure;
-  Program Part;
-  if (Error Failure = Tiers.front().Store.merge(Part))
-    return Failure;
-  return Part;
-}
-
 Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
   const size_t First = Tasks.size();
   for (const Job &J : More)
@@ -199,7 +167,6 @@ Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
                                  llvm::drop_begin(Tasks, First))),
                              Edited))
     return Failure;
-  ResultStore &Store = Tiers.front().Store;
   for (size_t Index = Tasks.size(); Index-- > First;) {
     if (!Tasks[Index].Crash && Store.has(Tasks[Index].Key) &&
         !Store.failed(Tasks[Index].Key))
@@ -212,52 +179,9 @@ Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
   return Tasks.size() - First;
 }
 
-void Analyser::outline() {
-  addTier({});
-  for (Task &Each : Tasks)
-    Each.Depth = typeOf(Each.Compile.File) == clang::driver::types::TY_C;
-}
-
-bool Analyser::deepenReaders(const std::set<std::string> &Files) {
-  const std::set<JobKey> Readers = Tiers.back().Store.findReaders(Files);
-  bool HasChanged = false;
-  for (Task &Each : Tasks)
-    if (Readers.contains(Each.Key))
-      HasChanged |= std::exchange(Each.Depth, 0) != 0;
-  return HasChanged;
-}
-
-bool Analyser::deepenOneReader(const std::string &File) {
-  if (!Tiers.front().Store.findReaders({File}).empty())
-    return false;
-  const std::set<JobKey> Readers = Tiers.back().Store.findReaders({File});
-  const auto First = llvm::find_if(
-      Tasks, [&](const Task &Each) { return Readers.contains(Each.Key); });
-  return First != Tasks.end() && std::exchange(First->Depth, 0);
-}
-
-bool Analyser::deepenAll() {
-  return llvm::count_if(
-      Tasks, [](Task &Each) { return std::exchange(Each.Depth, 0); });
-}
-
 std::vector<JobKey> Analyser::keys() const {
   const auto All = llvm::map_range(Tasks, std::mem_fn(&Task::Key));
   return {All.begin(), All.end()};
-}
-
-std::set<std::string> Analyser::filesRead(ArrayRef<JobKey> Keys) const {
-  std::set<std::string> Files;
-  for (const Tier &Way : Tiers)
-    Files.merge(Way.Store.filesRead(Keys));
-  return Files;
-}
-
-std::vector<Probe> Analyser::inputs() const {
-  std::vector<Probe> Looks;
-  for (const Tier &Way : Tiers)
-    llvm::append_range(Looks, Way.Store.contentsRead(keys()));
-  return Looks;
 }
 
 std::map<std::string, Job>
@@ -274,13 +198,13 @@ Analyser::findReaders(std::set<std::string> Files) const {
   std::erase_if(Files,
                 [&](const std::string &File) { return !Read.contains(File); });
   for (size_t Index = 0; Index < Tasks.size() && !Files.empty(); ++Index)
-    for (const std::string &File : filesRead(Tasks[Index].Key))
+    for (const std::string &File : Store.filesRead(Tasks[Index].Key))
       Take(File, Tasks[Index].Compile);
   return Readers;
 }
 
 std::set<std::string> Analyser::filesReadBy(ArrayRef<Job> Some) const {
-  return filesRead(llvm::map_to_vector(
+  return Store.filesRead(llvm::map_to_vector(
       Some, [&](const Job &J) { return keyOf(J, Config.Root); }));
 }
 
@@ -288,7 +212,6 @@ std::vector<FailedJob> Analyser::failures() const {
   std::vector<FailedJob> Failures;
   for (const Task &Each : Tasks) {
     const std::string File = relativeTo(Each.Compile.File, Config.Root);
-    const ResultStore &Store = Tiers[Each.Depth].Store;
     if (Each.Crash)
       Failures.push_back({File, std::nullopt});
     else if (Store.has(Each.Key) && Store.failed(Each.Key))

@@ -47,67 +47,42 @@ public:
   /// Parses \p More, and takes in those that have no errors. Returns how many.
   Expected<size_t> adopt(ArrayRef<Job> More, const Overlay &Edited);
 
-  void dropAdopted() { Tasks.resize(OwnCount); }
-
-  /// From now on, gives the jobs in C only the quick parse of `check`, without
-  /// the passes that were asked for, unless they are deepened.
-  void outline();
-  /// Ends that for each job that read one of \p Files in the last run. Returns
-  /// whether that changed any.
-  bool deepenReaders(const std::set<std::string> &Files);
-  /// The same for one reader of \p File, if it has no deep one.
-  bool deepenOneReader(const std::string &File);
-  bool deepenAll();
-  bool isAllDeep() const {
-    return llvm::none_of(Tasks, std::mem_fn(&Task::Depth));
-  }
-  /// run(), but it returns only what the deep jobs give.
-  Expected<Program> runDeep(const Overlay &Edited);
+  /// From now on, the project is \p Jobs. The results of the others are kept,
+  /// in case they come back.
+  void setJobs(ArrayRef<Job> Jobs);
 
   // Of the last run. Files are named as in a Location.
   std::set<std::string> filesReadBy(ArrayRef<Job> Some) const;
-  std::set<std::string> filesRead() const { return filesRead(keys()); }
+  std::set<std::string> filesRead() const { return Store.filesRead(keys()); }
   /// The first job that reads each of \p Files.
   std::map<std::string, Job> findReaders(std::set<std::string> Files) const;
   /// The contents that were read, by absolute path.
-  std::vector<Probe> inputs() const;
+  std::vector<Probe> inputs() const { return Store.contentsRead(keys()); }
   std::vector<FailedJob> failures() const;
   size_t parsedCount() const { return ParsedCount; }
 
 private:
-  /// One way to parse, and its results.
-  struct Tier {
-    PassSet Passes;
-    ResultStore Store;
-    /// Empty for no cache on disk.
-    std::string CachePath;
-  };
   struct Task {
     Job Compile;
     JobKey Key;
-    /// An index into Tiers.
-    size_t Depth = 0;
     /// This is never stored: the next run may have more room.
     std::optional<Reason> Crash = {};
   };
 
-  void addTier(PassSet Passes);
+  void loadCache(uint64_t Identity);
   Task makeTask(const Job &J) const;
-  Error parse(ArrayRef<Task *> Stale, Tier &Way, const Overlay &Edited);
+  Error parse(ArrayRef<Task *> Stale, const Overlay &Edited);
   Error update(ArrayRef<Task *> Wanted, const Overlay &Edited);
   Error updateAll(const Overlay &Edited);
   Error saveCache();
   std::vector<JobKey> keys() const;
-  std::set<std::string> filesRead(ArrayRef<JobKey> Keys) const;
 
   const Settings &Config;
   AnalysisOptions Options;
-  uint64_t Identity;
-  /// The one that was asked for, and after outline() the quick one.
-  std::vector<Tier> Tiers;
-  /// Those after the first OwnCount are adopted.
+  ResultStore Store;
+  /// Empty for no cache on disk.
+  std::string CachePath;
   std::vector<Task> Tasks;
-  size_t OwnCount;
   size_t ParsedCount = 0;
 };
 

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "project/IncludeIndex.h"
-#include "model/Text.h"
 #include "toolchain/FileTypes.h"
+#include "clang/Basic/TokenKinds.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
@@ -13,45 +14,50 @@ namespace path = llvm::sys::path;
 
 /// What follows each `#include` of \p Text, in whatever branch.
 static std::vector<std::string> findIncludes(StringRef Text) {
+  namespace scan = clang::dependency_directives_scan;
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> Directives;
+  // After an error, the directives before it are still given.
+  clang::scanSourceForDependencyDirectives(Text, Tokens, Directives);
   std::vector<std::string> Names;
-  for (StringRef Line : llvm::split(withoutBOM(Text), '\n')) {
-    Line = Line.ltrim();
-    if (!Line.consume_front("#"))
-      continue;
-    Line = Line.ltrim();
-    if (Line.consume_front("include") || Line.consume_front("import"))
-      Names.push_back(
-          Line.ltrim()
-              .substr(1)
-              .take_until([](char C) { return C == '"' || C == '>'; })
-              .str());
-  }
+  for (const scan::Directive &Each : Directives)
+    for (const scan::Token &Word : Each.Tokens)
+      if (Word.is(clang::tok::header_name))
+        Names.push_back(Text.substr(Word.Offset + 1, Word.Length - 2).str());
   return Names;
 }
 
 static std::vector<std::string> listSources(const JobList &Sources,
                                             StringRef Root) {
-  // The root may be a home folder.
+  // -p may name a project that lies elsewhere.
+  const std::string Top = Sources.SourceFolder.empty() ||
+                                  Sources.SourceFolder == Root ||
+                                  isUnder(Sources.SourceFolder, Root)
+                              ? Root.str()
+                              : findRepository(Sources.SourceFolder);
+  // It may be a home folder.
   constexpr unsigned MostEntries = 500'000;
   std::vector<std::string> Files;
   std::error_code Failure;
   unsigned Count = 0;
   for (fs::recursive_directory_iterator
-           It(Root, Failure, /*follow_symlinks=*/false),
+           It(Top, Failure, /*follow_symlinks=*/false),
        End;
        It != End && ++Count < MostEntries; It.increment(Failure)) {
     const std::string &Path = It->path();
     if (path::filename(Path).starts_with(".") || Path == Sources.BuildFolder)
       It.no_push();
-    else if (isCFamily(Path) && It->type() == fs::file_type::regular_file)
+    else if ((isCFamily(Path) || isForeignSource(Path)) &&
+             It->type() == fs::file_type::regular_file)
       Files.push_back(relativeTo(Path, Root));
   }
   llvm::sort(Files);
   return Files;
 }
 
-IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root)
-    : Files(listSources(Sources, Root)) {
+IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root) {
+  for (std::string &File : listSources(Sources, Root))
+    (isCFamily(File) ? Files : Foreign).push_back(std::move(File));
   Links ByName;
   for (const std::string &File : Files)
     ByName[path::filename(File)].emplace_back(File);

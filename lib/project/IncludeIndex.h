@@ -25,6 +25,9 @@ public:
     return close(std::move(Users), Includes);
   }
 
+  /// The files in other languages, and the templates that a build fills in.
+  ArrayRef<std::string> foreignFiles() const { return Foreign; }
+
   /// The job of \p Sources that includes \p Header by the fewest steps.
   std::optional<Job> findIncluder(const std::string &Header,
                                   const JobList &Sources, StringRef Root) const;
@@ -36,6 +39,7 @@ private:
                                      const Links &Next);
 
   std::vector<std::string> Files;
+  std::vector<std::string> Foreign;
   Links Includes;
   Links Includers;
 };

@@ -7,7 +7,7 @@
 #define PADLINT_PROJECT_JOBS_H
 
 #include "config/Settings.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "project/Database.h"
 
 namespace padlint {

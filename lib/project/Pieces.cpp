@@ -40,7 +40,7 @@ JobResult PieceCutter::cut(Program Whole) {
       Result.NewPieces.emplace(Key, encode(Piece));
     }
   };
-  CutByKey(&Program::Routines);
+  CutByKey(&Program::Functions);
   CutByKey(&Program::Shapes);
   CutByKey(&Program::Callers);
 
@@ -54,7 +54,7 @@ JobResult PieceCutter::cut(Program Whole) {
   };
   Group(&Program::Facts, &OrderFact::Site);
   Group(&Program::Lists, &OrderedList::Site);
-  Group(&Program::Mentions, [](const Mention &Name) { return Name.Site + 1; });
+  Group(&Program::Mentions, [](const Mention &Name) { return Name.Type; });
   Group(&Program::Readings,
         [](const FileReading &Reading) { return stableHash(Reading.File); });
   Group(&Program::DeclaredVariables, [](const ExternalVariable &Variable) {

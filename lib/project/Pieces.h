@@ -7,7 +7,7 @@
 #ifndef PADLINT_PROJECT_PIECES_H
 #define PADLINT_PROJECT_PIECES_H
 
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "project/SourceFiles.h"
 #include "llvm/ADT/DenseSet.h"
 

@@ -226,19 +226,4 @@ std::set<std::string> ResultStore::filesRead(ArrayRef<JobKey> Keys) const {
   return Files;
 }
 
-std::set<JobKey>
-ResultStore::findReaders(const std::set<std::string> &Files) const {
-  const llvm::BitVector Reads =
-      findReads(llvm::to_vector(llvm::make_first_range(Current)));
-  llvm::BitVector Sought(Reads.size());
-  for (const unsigned Index : Reads.set_bits())
-    Sought[Index] = Files.contains(nameOf(Index));
-  std::set<JobKey> Readers;
-  for (const auto &[Key, Number] : Current)
-    if (llvm::any_of(Saved.Entries[Number].Probes,
-                     [&](uint32_t Index) { return Sought.test(Index); }))
-      Readers.insert(Key);
-  return Readers;
-}
-
 } // namespace padlint

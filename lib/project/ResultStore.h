@@ -59,8 +59,6 @@ public:
   std::vector<Probe> contentsRead(ArrayRef<JobKey> Keys) const;
   /// The real paths of those files, relative to the root.
   std::set<std::string> filesRead(ArrayRef<JobKey> Keys) const;
-  /// The jobs that read one of \p Files, which are named likewise.
-  std::set<JobKey> findReaders(const std::set<std::string> &Files) const;
 
 private:
   struct Entry {

@@ -87,6 +87,10 @@ void writeHTML(const Report &Results, raw_ostream &OS);
 void printOutcomes(ArrayRef<FixOutcome> Outcomes, const PathStyle &Paths,
                    raw_ostream &OS);
 
+/// Groups what was assumed, or would have to be, by its cause, and offers the
+/// settings that would settle it.
+void printAssumptionSummary(ArrayRef<FixOutcome> Outcomes, raw_ostream &OS);
+
 void printChanges(const Changes &Found, const PathStyle &Paths,
                   raw_ostream &OS);
 void writeChangesAsJSON(const Changes &Found, raw_ostream &OS);

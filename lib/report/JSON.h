@@ -6,6 +6,7 @@
 #ifndef PADLINT_REPORT_JSON_H
 #define PADLINT_REPORT_JSON_H
 
+#include "facts/Program.h"
 #include "model/FixOutcome.h"
 #include "model/Report.h"
 #include "model/SourceNotes.h"

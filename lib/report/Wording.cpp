@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "report/Wording.h"
+
+#include "model/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace padlint {
@@ -128,6 +130,8 @@ static StringRef patternOf(Code Is) {
   case Code::InBuildFolder:
     return "it would take an edit in the build folder, where files are "
            "generated";
+  case Code::IgnoredByGit:
+    return "Git ignores '{0}', so the build probably makes it";
   case Code::ReadOnly:
     return "a file is read-only";
   case Code::InitializerNotOurs:
@@ -195,6 +199,10 @@ static StringRef patternOf(Code Is) {
     return "one piece of text would need two different edits";
   case Code::BreaksBuild:
     return "the edited code does not compile: ";
+  case Code::NewWarning:
+    return "the edited code has a new warning, -W{0}";
+  case Code::ChangesMeaning:
+    return "a call, a type or a constant in '{0}' would change";
   case Code::WrongSize:
     return "'{0}' would not have the promised size";
   case Code::ChangesFields:
@@ -226,40 +234,60 @@ static StringRef patternOf(Code Is) {
     return "assembly code can reach it";
   case Code::UnknownFunction:
     return "it goes to or comes from '{0}', whose code is out of sight";
-  case Code::CalledElsewhere:
-    return "another configuration gives it to '{0}', whose code is out of "
-           "sight";
+  case Code::Unproven:
+    return "not proven: ";
+  case Code::StartsWith:
+    return "through '{0}', with which it starts, ";
+  case Code::UnknownConstruct:
+    return "no rule covers what '{0}' does with it";
+  case Code::PassedUntyped:
+    return "it goes to or comes from '{0}' as plain memory";
+  case Code::IndirectCall:
+    return "it goes to or comes from a function pointer as plain memory";
+  case Code::AddressEscapes:
+    return "its address is kept or used without its type";
+  case Code::CastFromUntyped:
+    return "a pointer of unknown origin is cast to it";
+  case Code::AllocatedWithoutSize:
+    return "its memory is allocated by a size that is not its own";
+  case Code::NotWholeObjects:
+    return "'{0}' does more with it than move or clear whole objects";
+  case Code::SizeUsed:
+    return "its size is used for more than to allocate, copy or count";
+  case Code::OffsetUsed:
+    return "the offset of '{0}' is used for more than container_of";
+  case Code::FieldEscapes:
+    return "the address of '{0}' may be used beyond that field";
+  case Code::ConflictingTypes:
+    return "files declare '{0}' with different types or definitions";
+  case Code::IncludeFolder:
+    return "its header is under include/, so it may have users elsewhere";
+  case Code::NoMain:
+    return "it is in a header and no file defines main, so it may have users "
+           "elsewhere";
+  case Code::JoinsBitFields:
+    return "'{0}' and '{1}' become one memory location, on which threads or "
+           "interrupts may race";
+  case Code::SharedFront:
+    return "it starts with the same fields as '{0}', and both are cast";
   case Code::ReadByFunction:
     return "'{0}' depends on its bytes";
-  case Code::UnsetCallback:
-    return "it goes, with its size, to a function pointer that the program "
-           "never sets";
-  case Code::StoredForOthers:
-    return "it is stored in '{0}', which only code out of sight reads";
   case Code::ReachedFrom:
     return "by way of a pointer in '{0}', ";
   case Code::ReadAsBytes:
     return "it is read or written as bytes or numbers";
   case Code::ReadAsFirstMember:
-    return "a pointer to it is read as its first member";
+    return "a pointer to it may be read as its first member";
   case Code::OrderedByBytes:
-    return "'{0}' orders it by its bytes";
+    return "it is ordered by its bytes";
   case Code::BitCast:
     return "bit_cast copies its bytes";
   case Code::PartOfBytes:
     return "'{0}' covers a part of its bytes, or is given its size as a number";
   case Code::ReadAs:
     return "the same memory is read as '{0}' and as '{1}'";
-  case Code::CopiedAs:
-    return "its bytes are copied to or from a '{0}'";
   case Code::UnionWith:
     return "a union lays it over '{0}'";
-  case Code::LaidOverValues:
-    return "it is laid over bytes or numbers that the program writes out";
-  case Code::NumberAsAddress:
-    return "it is laid over an address that is given as a number";
-  case Code::CallersBytes:
-    return "it is laid over bytes that callers of '{0}' supply";
   case Code::BufferIsCast:
     return "'{0}' is read in wider units, and must stay aligned";
   case Code::SeparateBitFields:
@@ -267,28 +295,8 @@ static StringRef patternOf(Code Is) {
            "starts threads";
   case Code::StepLosesType:
     return "its address loses its type here";
-  case Code::StepGainsType:
-    return "a pointer is taken for one here";
-  case Code::StepOverrun:
-    return "the address of '{0}' is given with a length that may run past it";
   case Code::StepPassed:
     return "it is passed to '{0}'";
-  case Code::StepReceived:
-    return "'{0}' gets that pointer from here";
-  case Code::StepReturned:
-    return "'{0}' returns it here";
-  case Code::StepResultOf:
-    return "that pointer is the result of '{0}'";
-  case Code::StepStored:
-    return "it is stored in '{0}'";
-  case Code::StepLoaded:
-    return "that pointer comes from '{0}'";
-  case Code::StepCastTo:
-    return "it is cast to '{0}'";
-  case Code::StepCastFrom:
-    return "that pointer leads into a '{0}'";
-  case Code::StepCopied:
-    return "'{0}' copies or compares its bytes";
   case Code::TrailingArray:
     return "'{0}' is a trailing array";
   case Code::OffsetBoundsRange:
@@ -307,14 +315,12 @@ static StringRef patternOf(Code Is) {
     return "the code states the offset of '{0}'";
   case Code::ContinuedComment:
     return "the comment on '{0}' continues the one above it";
-  case Code::UnseenInitializer:
-    return "it may be initialized by position ";
-  case Code::UnseenConstructor:
-    return "it has a constructor ";
-  case Code::UnseenBytes:
-    return "its address may lose its type ";
+  case Code::NamedUnparsed:
+    return "it is named ";
+  case Code::InOtherLanguage:
+    return "in a file in another language, or in a template for the build";
   case Code::InBranch:
-    return "in an inactive #if branch that could not be parsed";
+    return "in an inactive #if branch that was not parsed";
   case Code::InDroppedArgument:
     return "in an argument that its macro drops";
   case Code::InUnusedMacro:
@@ -323,24 +329,15 @@ static StringRef patternOf(Code Is) {
     return "in a template that is never instantiated, or a branch that it "
            "discards";
   case Code::InOmittedFile:
-    return "in a file that the database omits, and that could not be parsed";
+    return "in a file that the database omits, and that was not parsed";
   case Code::FolderReadOnly:
     return "a file is in a folder that is read-only";
   }
   llvm_unreachable("unknown code");
 }
 
-/// Not formatv, since a stored report may give too few names or too many.
 std::string spell(const Reason &Why) {
-  std::string Text;
-  for (StringRef Rest = patternOf(Why.Is); !Rest.empty();) {
-    const auto [Plain, Slot] = Rest.split('{');
-    Text += Plain;
-    size_t Index = 0;
-    if (!Slot.take_front().getAsInteger(10, Index) && Index < Why.Names.size())
-      Text += Why.Names[Index];
-    Rest = Slot.substr(2);
-  }
+  std::string Text = fillIn(patternOf(Why.Is), Why.Names);
   for (const Reason &Detail : Why.Details)
     Text += spell(Detail);
   return Text;

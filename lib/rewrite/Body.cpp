@@ -34,7 +34,7 @@ private:
   bool holdsField(unsigned Begin, unsigned End) const;
   size_t labelLength() const;
   bool endsBranch() const;
-  unsigned readLeadingComments();
+  void readLeadingComments(Chunk &Into);
   void readTrailingComments(Chunk &Into);
   void readDeclaration();
   Error readGroup(Chunk &Into);
@@ -78,14 +78,20 @@ bool BodySplitter::endsBranch() const {
                                   peek().directiveName() == "endif");
 }
 
-/// Returns where the chunk starts. A comment above a blank line is a heading,
-/// and stays.
-unsigned BodySplitter::readLeadingComments() {
-  unsigned Begin = peek().Begin;
+static bool hasDoxygenCommand(const RawToken &Comment, StringRef Name) {
+  return Comment.Text.contains(("@" + Name).str()) ||
+         Comment.Text.contains(("\\" + Name).str());
+}
+
+/// A comment above a blank line belongs to no declaration, and stays.
+void BodySplitter::readLeadingComments(Chunk &Into) {
+  Into.Begin = peek().Begin;
   for (; peek().is(tok::comment); ++Next)
-    if (Text.slice(peek().end(), peek(1).Begin).count('\n') > 1)
-      Begin = peek(1).Begin;
-  return Begin;
+    if (hasDoxygenCommand(peek(), "{"))
+      Into.GroupBegin = peek(1).Begin;
+    else if (!Into.GroupBegin &&
+             Text.slice(peek().end(), peek(1).Begin).count('\n') > 1)
+      Into.Begin = peek(1).Begin;
 }
 
 static size_t widthOf(StringRef Indent) {
@@ -106,7 +112,9 @@ void BodySplitter::readTrailingComments(Chunk &Into) {
         IsAligned && Text.slice(Into.End, peek().Begin).count('\n') == 1;
     const bool PointsBack = llvm::is_contained({"///<", "//!<", "/**<", "/*!<"},
                                                peek().Text.take_front(4));
-    if (!IsBeside && !Continues && !PointsBack)
+    if (hasDoxygenCommand(peek(), "}") && !hasDoxygenCommand(peek(), "{"))
+      Into.GroupEnd = Into.End;
+    else if (!IsBeside && !Continues && !PointsBack)
       return;
     Column = Here;
     Into.End = peek().Begin + peek().Text.rtrim('\r').size();
@@ -158,7 +166,7 @@ Expected<std::vector<Chunk>> BodySplitter::readLevel() {
   std::vector<Chunk> Chunks;
   for (;;) {
     Chunk Found;
-    Found.Begin = readLeadingComments();
+    readLeadingComments(Found);
     if (Next + 1 >= Tokens.size() || endsBranch())
       return Chunks;
     Found.CodeBegin = peek().Begin;

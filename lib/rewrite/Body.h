@@ -22,7 +22,11 @@ struct Chunk {
   unsigned CodeBegin = 0;
   unsigned CodeEnd = 0;
 
-  /// For a group: the chunks of each branch.
+  /// If the comments above it open a Doxygen group, where its own text starts.
+  unsigned GroupBegin = 0;
+  /// If the comment after it closes one, where its own text ends.
+  unsigned GroupEnd = 0;
+  /// For an #if: the chunks of each branch.
   std::vector<std::vector<Chunk>> Branches;
 
   bool holds(unsigned Position) const {

@@ -57,8 +57,8 @@ ListMender::arrange(const OrderedList &List) const {
     return Entries;
   }
 
-  // By position, with `{}` for each field that has no value but comes before
-  // one that has.
+  // By position, with the value that was left out for each field that now comes
+  // before one that has a value. C99 reads better with designators.
   bool CanBePositional =
       llvm::none_of(List.Items, std::mem_fn(&ListItem::Designated));
   ArrayRef<const ListItem *> Left = Items;
@@ -71,9 +71,10 @@ ListMender::arrange(const OrderedList &List) const {
           {Left.front(), NeedsBraces ? "{" : "", NeedsBraces ? "}" : ""});
       Left = Left.drop_front();
     } else {
-      CanBePositional &= List.Dialect >= OrderedList::CXX11 &&
-                         !llvm::is_contained(List.FieldsWithDefaults, Name);
-      Entries.emplace_back();
+      const std::string &Value = List.Omitted.at(Name.str());
+      CanBePositional &= !Value.empty() && List.Dialect != OrderedList::C99 &&
+                         (List.Dialect != OrderedList::CXX20 || Value == "{}");
+      Entries.push_back({nullptr, Value, ""});
     }
   }
   if (CanBePositional)
@@ -132,7 +133,7 @@ void ListMender::write(const OrderedList &List, ArrayRef<Element> Written,
   for (const ListItem &Place : List.Items) {
     std::string Gaps = Wraps && &Place == &List.Items.front() ? "{" : "";
     for (; !Entries.front().Item; Entries = Entries.drop_front())
-      Gaps += "{}, ";
+      Gaps += Entries.front().Prefix + ", ";
     const auto &[Item, Prefix, Suffix] = Entries.front();
     Entries = Entries.drop_front();
     const Element &First = FirstOf(*Item);

@@ -23,7 +23,7 @@ public:
   Error mend(const OrderedList &List, std::vector<Edit> &Into);
 
 private:
-  /// A field's elements, or none for a field that is to get `{}`.
+  /// A field's elements, or none for a field whose value is the Prefix.
   struct Entry {
     const ListItem *Item = nullptr;
     std::string Prefix;

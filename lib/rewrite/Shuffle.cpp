@@ -3,6 +3,7 @@
 #include "rewrite/Shuffle.h"
 #include "lex/RawTokens.h"
 #include "order/FewestMoves.h"
+#include "rewrite/Headings.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
@@ -24,10 +25,14 @@ struct Place {
   /// A label or the end of the braces comes next, so access need not be put
   /// back.
   bool EndsSection = false;
+  const Section *Heading = nullptr;
   /// The edits within a group.
-  std::vector<Edit> Inner;
-  std::vector<const Piece *> Before;
-  std::vector<const Piece *> After;
+  std::vector<Edit> Inner = {};
+  std::vector<const Piece *> Before = {};
+  std::vector<const Piece *> After = {};
+  /// The headings of the pieces that will come before and after its own.
+  const Section *Above = nullptr;
+  const Section *Below = nullptr;
 };
 
 /// Reorders one level: the braces, or one branch of an #if.
@@ -44,6 +49,8 @@ private:
   Error addPieces(Place &P);
   void addPiece(Place &P, std::string Text, ArrayRef<PlacedField> Fields);
   void assign(ArrayRef<Piece> Arriving, bool Sink);
+  void findNeighbours();
+  bool keepsHeading(const Place &P) const;
   bool liftsAboveDefinition() const;
   std::string labelIndent() const;
   std::string join(const Place &P) const;
@@ -53,6 +60,7 @@ private:
   Lines Source;
   ArrayRef<Chunk> Chunks;
   std::vector<Piece> &Leaving;
+  std::vector<Section> Sections;
   std::vector<Place> Places;
   /// As written, each with its place. A deque keeps them where they are.
   std::deque<std::pair<Piece, Place *>> Pieces;
@@ -83,7 +91,7 @@ void LevelShuffler::addPiece(Place &P, std::string Text,
                             C.Begin);
   Pieces.emplace_back(Piece{std::move(Text), Rank, Fields.front().Visibility,
                             NeedsOwnLines, Fields.front().Leaves,
-                            Gap.count('\n') > 1},
+                            Gap.count('\n') > 1 && !P.Heading, P.Heading},
                       &P);
   P.Before.push_back(&Pieces.back().first);
 }
@@ -96,7 +104,11 @@ static bool hasLabel(const Chunk &C) {
 }
 
 Error LevelShuffler::addPieces(Place &P) {
-  const Chunk &C = *P.Written;
+  Chunk C = *P.Written;
+  if (P.Heading && P.Written == &Chunks[P.Heading->First])
+    C.Begin += P.Heading->Opening.size();
+  if (P.Heading && P.Written == &Chunks[P.Heading->Last])
+    C.End -= P.Heading->Closing.size();
   const ArrayRef<PlacedField> Fields = fieldsIn(C);
   if (hasLabel(C))
     return fail(Code::LabelInIf);
@@ -158,6 +170,25 @@ void LevelShuffler::assign(ArrayRef<Piece> Arriving, bool Sink) {
       Previous = Next ? Next : &Places.back();
     Previous->After.push_back(It->first);
   }
+}
+
+void LevelShuffler::findNeighbours() {
+  const Section *Last = nullptr;
+  for (Place &P : Places)
+    P.Above =
+        std::exchange(Last, P.After.empty() ? Last : P.After.back()->Heading);
+  Last = nullptr;
+  for (Place &P : llvm::reverse(Places))
+    P.Below =
+        std::exchange(Last, P.After.empty() ? Last : P.After.front()->Heading);
+}
+
+/// Whether the sections around \p P still open and close where they did.
+bool LevelShuffler::keepsHeading(const Place &P) const {
+  const Section *Own = P.Heading;
+  return !Own || ((P.Above != Own) == (P.Written == &Chunks[Own->First]) &&
+                  (Own->Closing.empty() ||
+                   (P.Below != Own) == (P.Written == &Chunks[Own->Last])));
 }
 
 static llvm::StringSet<> namesIn(StringRef Text, const Chunk &C) {
@@ -225,14 +256,27 @@ std::string LevelShuffler::join(const Place &P) const {
       Parts.push_back((HasOwnLines ? labelIndent() : "") +
                       spellLabel(Wanted, Task.IsObjC));
   };
-  for (const Piece *Each : P.After) {
+  for (const auto &[Index, Each] : llvm::enumerate(P.After)) {
     SwitchTo(Each->Visibility);
+    const Section *Above = Index ? P.After[Index - 1]->Heading : P.Above;
+    const Section *Below =
+        Each == P.After.back() ? P.Below : P.After[Index + 1]->Heading;
+    const Section *Own = Each->Heading;
+    const std::string Text =
+        ((Own && Own != Above ? Own->Opening : "") + Each->Text +
+         (Own && Own != Below ? Own->Closing : ""))
+            .str();
+    const StringRef Before = Task.Text.take_front(C.Begin);
+    const bool FollowsGap =
+        Before.substr(Before.rtrim().size()).count('\n') > 1 ||
+        Before.rtrim().size() == Task.Open + 1;
+    const bool NeedsGap =
+        Index ? Each->IsSetApart || Own != Above : Own != Above && !FollowsGap;
     if (HasOwnLines)
-      Parts.push_back(
-          (Each->IsSetApart && Each != P.After.front() ? Break : "") +
-          (Each->Text.starts_with('#') ? "" : Indent) + Each->Text);
+      Parts.push_back((NeedsGap ? Break : "") +
+                      (Text.starts_with('#') ? "" : Indent) + Text);
     else
-      Parts.push_back((Each->Text.starts_with('#') ? Break : "") + Each->Text +
+      Parts.push_back((Text.starts_with('#') ? Break : "") + Text +
                       (Each->NeedsOwnLines && (Each != P.After.back() ||
                                                !Source.endsLine(C.End))
                            ? Break
@@ -289,27 +333,34 @@ Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
                          std::vector<Edit> &Edits) {
   for (const Chunk &C : Chunks)
     if (const ArrayRef<PlacedField> Fields = fieldsIn(C); !Fields.empty())
-      Places.push_back(
-          {&C,
-           Fields.front().Visibility,
-           &C == &Chunks.back() ? IsTop : std::next(&C)->Is == Chunk::Label,
-           {},
-           {},
-           {}});
+      Places.push_back({
+          &C,
+          Fields.front().Visibility,
+          &C == &Chunks.back() ? IsTop : std::next(&C)->Is == Chunk::Label,
+      });
+  Sections = findSections(
+      Task.Text, Chunks,
+      llvm::map_to_vector(Task.Fields, std::mem_fn(&PlacedField::Position)));
+  for (const Section &S : Sections)
+    for (Place &P : Places)
+      if (&Chunks[S.First] <= P.Written && P.Written <= &Chunks[S.Last])
+        P.Heading = &S;
   for (Place &P : Places)
     if (Error Failure = addPieces(P))
       return Failure;
   for (const Piece &Text : llvm::make_first_range(Pieces))
     if (Text.Leaves)
-      Leaving.push_back(Text);
+      Leaving.emplace_back(Text).Heading = nullptr;
   assign(Arriving, /*Sink=*/false);
   if (liftsAboveDefinition())
     assign(Arriving, /*Sink=*/true);
 
+  findNeighbours();
+
   const size_t FirstEdit = Edits.size();
   for (const Place &P : Places) {
     const Chunk &C = *P.Written;
-    if (P.After == P.Before) {
+    if (P.After == P.Before && keepsHeading(P)) {
       llvm::append_range(Edits, P.Inner);
       continue;
     }

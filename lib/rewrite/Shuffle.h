@@ -11,6 +11,8 @@
 
 namespace padlint {
 
+struct Section;
+
 struct PlacedField {
   /// See FieldSource::Position.
   unsigned Position = 0;
@@ -31,6 +33,8 @@ struct Piece {
   bool Leaves = false;
   /// A blank line sets it apart, and will in its new place.
   bool IsSetApart = false;
+  /// Wherever it goes, this is written over it.
+  const Section *Heading = nullptr;
 };
 
 struct Shuffle {

@@ -3,4 +3,4 @@ padlint_library(rules
           GCCGaps.cpp GCCTarget.cpp Itanium.cpp ItaniumBases.cpp
           ItaniumBitFields.cpp LayoutEngine.cpp Microsoft.cpp
           MicrosoftBases.cpp ObjCRuntime.cpp TypeLayout.cpp
-  USES model)
+  USES facts)

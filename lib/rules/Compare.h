@@ -6,8 +6,8 @@
 #ifndef PADLINT_RULES_COMPARE_H
 #define PADLINT_RULES_COMPARE_H
 
+#include "facts/Program.h"
 #include "model/Layout.h"
-#include "model/Program.h"
 
 namespace padlint {
 

@@ -6,8 +6,8 @@
 #ifndef PADLINT_RULES_LAYOUTENGINE_H
 #define PADLINT_RULES_LAYOUTENGINE_H
 
+#include "facts/Program.h"
 #include "model/Layout.h"
-#include "model/Program.h"
 #include "rules/FieldPlacer.h"
 #include <memory>
 #include <unordered_map>

@@ -1,5 +1,5 @@
 padlint_library(toolchain AST
-  SOURCES Arguments.cpp Commands.cpp Compiler.cpp FileTypes.cpp Flags.cpp
+  SOURCES Arguments.cpp Commands.cpp Compiler.cpp FileTypes.cpp Flags.cpp Programs.cpp
           gcc/Imitation.cpp gcc/Installation.cpp gcc/Macros.cpp
           gcc/Overlay.cpp gcc/Query.cpp gcc/Specs.cpp
   USES config lex)

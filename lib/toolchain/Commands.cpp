@@ -6,12 +6,11 @@
 #include "toolchain/Compiler.h"
 #include "toolchain/FileTypes.h"
 #include "toolchain/Flags.h"
+#include "toolchain/Programs.h"
 #include "toolchain/gcc/Imitation.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Host.h"
 
 namespace padlint {
@@ -86,11 +85,8 @@ static std::string chooseLanguage(const Job &Original, const SortedFlags &Flags,
 /// Asks Xcode for the SDK of \p Triple. Elsewhere there is no xcrun to ask.
 static std::string findAppleSDK(const llvm::Triple &Triple) {
   constexpr StringRef Finder = "/usr/bin/xcrun";
-  SmallString<128> Output;
-  if (!llvm::sys::fs::can_execute(Finder) ||
-      llvm::sys::fs::createTemporaryFile("padlint-sdk", "", Output))
+  if (!llvm::sys::fs::can_execute(Finder))
     return {};
-  const llvm::FileRemover Cleanup(Output);
   std::string Name = "macosx";
   if (Triple.isWatchOS() ||
       (Triple.isiOS() && !Triple.isMacCatalystEnvironment())) {
@@ -98,12 +94,10 @@ static std::string findAppleSDK(const llvm::Triple &Triple) {
     Name = (Triple.isWatchOS() ? "watch" : Name) +
            (Triple.isSimulatorEnvironment() ? "simulator" : "os");
   }
-  if (llvm::sys::ExecuteAndWait(
-          Finder, {Finder, "--sdk", Name, "--show-sdk-path"}, std::nullopt,
-          {StringRef(), Output.str(), StringRef()}))
-    return {};
-  const auto Buffer = llvm::MemoryBuffer::getFile(Output);
-  return Buffer ? (*Buffer)->getBuffer().trim().str() : "";
+  return StringRef(readOutputOf({Finder, "--sdk", Name, "--show-sdk-path"})
+                       .value_or(""))
+      .trim()
+      .str();
 }
 
 namespace {
@@ -317,6 +311,7 @@ Command CommandBuilder::buildFor(StringRef Triple,
         !(GCC && Platform.isAArch64() && Flag.starts_with("-mabi=")))
       Words.push_back(Flag);
   llvm::append_range(Words, Flags.Kept);
+  Result.Warnings = Flags.Warnings;
   if (Platform.isOSDarwin())
     addAppleFlags(Platform, ChoseTarget, Result);
   addLibraryFlags(Platform, Result);

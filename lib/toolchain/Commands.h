@@ -7,7 +7,7 @@
 #define PADLINT_TOOLCHAIN_COMMANDS_H
 
 #include "config/Settings.h"
-#include "model/Program.h"
+#include "facts/Program.h"
 #include "toolchain/Job.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -33,6 +33,8 @@ struct Command {
   /// The flags that give Clang that compiler's version macros. They are kept
   /// apart, since some code parses only without them.
   std::vector<std::string> Identity = {};
+  /// See SortedFlags::Warnings.
+  std::vector<std::string> Warnings = {};
   /// The folders of GCC's own headers that are searched.
   std::vector<std::string> PrivateHeaders = {};
   /// For one of another command's Imports: its module, and those that it

@@ -19,6 +19,10 @@ bool isCFamily(StringRef Path);
 /// Whether other files may include \p Path: it is no source of C or its kin.
 bool isHeader(StringRef Path);
 
+/// Whether \p Path is in a language that can mirror a C record or becomes C, or
+/// is a template for a C file, as `version.c.in` is.
+bool isForeignSource(StringRef Path);
+
 bool isAssembly(StringRef Path);
 
 } // namespace padlint

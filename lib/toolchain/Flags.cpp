@@ -113,6 +113,9 @@ SortedFlags sortFlags(ArrayRef<const char *> Flags, bool IsCL) {
   SortedFlags Result;
   for (const Arg *Flag : Parsed) {
     noteChoices(*Flag, Result);
+    if (isAnyOf(*Flag, {OPT_W_Group, OPT_pedantic, OPT_pedantic_errors}))
+      Result.Warnings.push_back(
+          StringRef(Flag->getAsString(Parsed)).ltrim("-W").str());
     const llvm::opt::Option Option = Flag->getOption();
     if (Option.matches(OPT_UNKNOWN) || Option.hasFlag(Unsupported) ||
         Option.matches(OPT_clang_ignored_f_Group)) {

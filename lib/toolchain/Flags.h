@@ -16,6 +16,8 @@ struct SortedFlags {
   /// Those that choose or tune the target, other than -arch.
   std::vector<std::string> ForTarget;
   std::vector<std::string> Architectures;
+  /// What follows each -W, and "pedantic" for -pedantic.
+  std::vector<std::string> Warnings;
   /// The dropped flags that could have changed a layout.
   std::vector<std::string> Doubtful;
   std::string Triple;

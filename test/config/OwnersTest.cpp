@@ -29,7 +29,8 @@ protected:
 
   /// The records that `fix` would reorder. It must agree with `check`.
   std::string fixable(const std::string &Flags = "") const {
-    const std::string Printed = Box.run("padlint fix --diff " + Flags).Err;
+    const std::string Printed =
+        Box.run("padlint fix --diff --allow=unproven " + Flags).Err;
     const std::string Checked = Box.run("padlint --format=json").Out;
     if (Flags.empty())
       EXPECT_EQ(StringRef(Checked).count(R"("fixable":true)"),

@@ -12,7 +12,7 @@ class Fix : public testing::Test {
 protected:
   Fix() {
     Box.write("my sample.h", Wasteful);
-    Box.write("a.c", "#include \"my sample.h\"\n");
+    Box.write("a.c", "#include \"my sample.h\"\nint main(void) {}\n");
     Box.write("b.c",
               "#include \"my sample.h\"\r\nstruct sample s = {1, 2, 3};");
     Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
@@ -81,6 +81,47 @@ TEST_F(Fix, RefusesToEditWhatABuildGenerated) {
   EXPECT_THAT(Box.run("padlint fix -p out").Out,
               HasSubstr("in the build folder"));
   EXPECT_EQ(Box.read("my sample.h"), Wasteful);
+}
+
+TEST_F(Fix, RefusesToEditWhatGitIgnores) {
+  Box.output("git init -q; echo /b.c >.gitignore");
+  EXPECT_THAT(Box.run("padlint fix --format=json").Out,
+              HasSubstr(R"("code":"ignored-by-git")"));
+  Box.output("git add -f b.c; padlint fix");
+}
+
+TEST_F(Fix, RefusesAnEditThatAddsAWarningUnderTheProjectsFlags) {
+  Box.write("c.c", std::string(Wasteful) +
+                       "unsigned char c = 275 - sizeof(struct sample);");
+  const std::string Command =
+      "padlint fix --allow=unproven --diff --format=json c.c -- ";
+  EXPECT_THAT(Box.run(Command).Out, HasSubstr(R"("code":"new-warning")"));
+  Box.output(Command + "-Wno-constant-conversion");
+}
+
+TEST_F(Fix, ARefusalShowsEachStep) {
+  Box.write("c.c", std::string(Wasteful) +
+                       "long write(int, const void *, unsigned long);\n"
+                       "void save(void *p) { write(1, p, 24); }\n"
+                       "void f(struct sample *s) { save(s); }\n");
+  EXPECT_EQ(Box.run("padlint fix c.c --").Out,
+            "c.c:1:8: warning: refused 'sample': 'write' depends on its bytes\n"
+            "c.c:8:33: note: its address loses its type here\n"
+            "c.c:8:28: note: it is passed to 'save'\n"
+            "c.c:7:22: note: because of this\n");
+}
+
+TEST_F(Fix, TheSummaryGivesTheSettingsThatSettleAnAssumption) {
+  Box.write(
+      "c.c",
+      std::string(Wasteful) +
+          "void put(int, void *), *get(int);\n"
+          "int f(struct sample *s) { put(1, s); s = get(1); return s->a; }");
+  const std::string Summary = Box.run("padlint fix c.c --").Err;
+  const StringRef Lines = StringRef(Summary).split(".padlint.yaml:\n").second;
+  EXPECT_THAT(Lines.str(), HasSubstr("put: holds"));
+  Box.write(".padlint.yaml", Lines.split("--allow").first);
+  Box.output("padlint fix c.c --");
 }
 
 TEST_F(Fix, RefusesAPublicHeader) {
@@ -184,7 +225,8 @@ TEST_F(Fix, RefusesOnlyTheRecordsAtFaultInABatch) {
     Text += formatv("typedef char big{0}[sizeof(struct r{0}) > 20 ? 1 : -1];\n",
                     Index);
   Box.write("c.c", Text);
-  const std::string Printed = Box.run("padlint fix c.c --").Out;
+  const std::string Printed =
+      Box.run("padlint fix --allow=unproven c.c --").Out;
   EXPECT_EQ(StringRef(Printed).count("reordered"), 6U);
   for (const std::string Name : {"r2", "r7"})
     EXPECT_THAT(Printed, HasSubstr("refused '" + Name +

@@ -20,7 +20,9 @@ class Server : public testing::Test {
 protected:
   Server() {
     Box.write("s.h", Wasteful);
-    Box.write("a.c", "#include \"s.h\"\nstruct sample s = {1, 2, 3};\n");
+    Box.write(
+        "a.c",
+        "#include \"s.h\"\nstruct sample s = {1, 2, 3};\nint main(void) {}\n");
     Box.writeDatabase({"cc -c a.c"});
   }
 
@@ -106,7 +108,7 @@ TEST_F(Server, ARefusalGivesItsReason) {
   EXPECT_THAT(
       answers(),
       Contains(HasSubstr(
-          R"x("disabled":{"reason":"it is laid over bytes that callers of 'f' supply (a.c:2)"})x")));
+          R"x("disabled":{"reason":"not proven: a pointer of unknown origin is cast to it (a.c:2)"})x")));
 }
 
 TEST_F(Server, APlainClientGetsCommandsAndPlainText) {

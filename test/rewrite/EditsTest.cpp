@@ -195,4 +195,54 @@ TEST(Definition, ACommentThatRunsOnMovesWhole) {
       testing::HasSubstr("char b; // set once\n\t\t// it is open\n\tlong l;"));
 }
 
+TEST(Edits, AHeadingStaysOverItsFields) {
+  EXPECT_EQ(fix(R"(struct S {
+  /* Identity */
+  char kind;
+  long id;
+
+  /* Timers */
+  char armed;
+  long start;
+  long end;
+};
+)"),
+            R"(struct S {
+  /* Identity */
+  char kind;
+
+  /* Timers */
+  char armed;
+
+  /* Identity */
+  long id;
+
+  /* Timers */
+  long start;
+  long end;
+};
+)");
+}
+
+TEST(Edits, ADoxygenGroupStaysAroundItsFields) {
+  EXPECT_EQ(fix(R"(struct S {
+  /** @name State
+   * @{ */
+  char a;
+  long l;
+  char b;
+  /** @} */
+};
+)"),
+            R"(struct S {
+  /** @name State
+   * @{ */
+  char a;
+  char b;
+  long l;
+  /** @} */
+};
+)");
+}
+
 } // namespace padlint

@@ -6,11 +6,11 @@
 #include "census/profile/Recorder.h"
 #include "dwarf/Matching.h"
 #include "fix/Journal.h"
-#include "fix/Workspace.h"
 #include "lint/Deliberate.h"
 #include "model/Encoding.h"
 #include "project/IncludeIndex.h"
 #include "toolchain/FileTypes.h"
+#include "workspace/Workspace.h"
 #include <chrono>
 
 namespace padlint {
@@ -97,33 +97,30 @@ static bool useIncluders(const Session &S, ArrayRef<FailedJob> Failures,
 
 /// The program of \p Files, in which only what they read is reported.
 static Expected<Program> parseFiles(const Session &S, JobList Files,
-                                    size_t &ParsedCount) {
-  AnalysisOptions Options = S.analysisOptions();
-  Options.Passes.Storage = S.Opts.Counting.IsWanted;
-  // Advice needs a deep parse anyway, which the cache then serves.
-  Options.Passes.Values = !Options.CacheFolder.empty() &&
-                          (S.Opts.Action == Verb::Advise || S.Opts.Narrows);
-  Analyser Named(Files, S.Config, Options);
-  Expected<Program> Source = Named.run();
-  ParsedCount = Named.parsedCount();
-  if (!Source || !useIncluders(S, Named.failures(), Files))
+                                    Analyser &Project, size_t &ParsedCount) {
+  Project.setJobs(Files.Jobs);
+  Expected<Program> Source = Project.run();
+  ParsedCount = Project.parsedCount();
+  if (!Source || !useIncluders(S, Project.failures(), Files))
     return Source;
-  Source = Analyser(Files, S.Config, Options).run();
+  const std::set<std::string> Read = Project.filesRead();
+  Project.setJobs(Files.Jobs);
+  Source = Project.run();
   if (Source)
-    std::erase_if(Source->observedBy(Producer::Clang),
-                  [&, Read = Named.filesRead()](const auto &Known) {
-                    const Record &R = Source->record(Known.first);
-                    return !R.ObjC && !Read.contains(R.Where.File);
-                  });
+    std::erase_if(Source->observedBy(Producer::Clang), [&](const auto &Known) {
+      const Record &R = Source->record(Known.first);
+      return !R.ObjC && !Read.contains(R.Where.File);
+    });
   return Source;
 }
 
-static Error parseProject(const Session &S, JobList &Files, ShardData &Into,
-                          size_t &ParsedCount) {
+static Error parseProject(const Session &S, JobList &Files, Analyser &Project,
+                          ShardData &Into, size_t &ParsedCount) {
   Into.Index = S.Opts.ShardIndex;
   Into.Count = S.Opts.ShardCount;
   Into.Project = S.Opts.ShardCount ? takeShare(S, Files.Jobs) : 0;
-  if (Error Failure = parseFiles(S, Files, ParsedCount).moveInto(Into.Source))
+  if (Error Failure =
+          parseFiles(S, Files, Project, ParsedCount).moveInto(Into.Source))
     return Failure;
   // A census may share the parse of `fix`, but goes by what `check` sees.
   std::erase_if(Into.Source.Facts, [](const OrderFact &Fact) {
@@ -158,7 +155,7 @@ static void compareWithBinaries(const Session &S,
 }
 
 /// Advice needs every use of a record, whichever files were named.
-static Error addAdvice(const Session &S, Analysis &Done) {
+static Error addAdvice(const Session &S, Analyser &Parser, Analysis &Done) {
   Expected<JobList> All =
       findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true);
   if (!All)
@@ -177,7 +174,7 @@ static Error addAdvice(const Session &S, Analysis &Done) {
   Request.Narrows = true;
   Request.Wants = [&](const RecordKey &Key) { return Listed.contains(Key); };
   const Settings Config = withoutThresholds(S.Config);
-  Workspace Project(*All, Config, S.analysisOptions(), Request);
+  Workspace Project(Parser, *All, Config, Request);
   if (Error Failure = Project.open())
     return Failure;
   std::vector<Counsel> Advised = Project.advise(
@@ -201,7 +198,13 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
 
   auto Done = std::make_unique<Analysis>();
   size_t ParsedCount = 0;
-  if (Error Failure = parseProject(S, Files, Done->Data, ParsedCount))
+  const bool Advises = S.Opts.Action == Verb::Advise ||
+                       S.Opts.Action == Verb::Census || S.Opts.Narrows;
+  AnalysisOptions Options = S.analysisOptions();
+  Options.Passes = {
+      .Uses = Advises, .Storage = S.Opts.Counting.IsWanted, .Values = Advises};
+  Analyser Parser(Files, S.Config, std::move(Options));
+  if (Error Failure = parseProject(S, Files, Parser, Done->Data, ParsedCount))
     return Failure;
   const double Parsing = Watch.lap();
 
@@ -231,9 +234,8 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
     Times += formatv("; the profile took {0:f3} s, and the census {1:f3} s",
                      Measuring, Watch.lap());
   }
-  if (S.Opts.Action == Verb::Advise || S.Opts.Action == Verb::Census ||
-      S.Opts.Narrows) {
-    if (Error Failure = addAdvice(S, *Done))
+  if (Advises) {
+    if (Error Failure = addAdvice(S, Parser, *Done))
       return Failure;
     Times += formatv("; advice took {0:f3} s", Watch.lap());
   }

@@ -4,10 +4,10 @@
 #include "census/Attribution.h"
 #include "census/Ranking.h"
 #include "fix/Journal.h"
-#include "fix/Snapshot.h"
 #include "model/Text.h"
 #include "rewrite/Patch.h"
 #include "toolchain/FileTypes.h"
+#include "workspace/Snapshot.h"
 
 namespace padlint {
 
@@ -151,6 +151,7 @@ Expected<ExitCode> runFix(const Session &S) {
   if (Error Failure = printResult(S, *Result))
     return Failure;
   S.printTrouble(Result->Trouble);
+  printAssumptionSummary(Result->Outcomes, llvm::errs());
 
   const size_t RefusedCount =
       llvm::count_if(Result->Outcomes, std::not_fn(&FixOutcome::isEdited));

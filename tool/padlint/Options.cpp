@@ -174,8 +174,9 @@ struct Flags {
                          cl::sub(Fix)};
   cl::list<std::string> Allowed{
       "allow",
-      cl::desc("Also edit a library's public interface (abi), or "
-               "another\nproject's code (vendored); repeatable"),
+      cl::desc("Also edit records that are not proven safe (unproven), a\n"
+               "library's public interface (abi), or another project's\n"
+               "code (vendored); repeatable"),
       cl::value_desc("kind"), cl::CommaSeparated, cl::sub(Fix)};
   cl::opt<bool> Undo{"undo",
                      cl::desc("Take back the edits of an interrupted run"),
@@ -262,10 +263,15 @@ Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
     Config.SuperclassSizes[Name.str()] = Bytes;
   }
   for (const std::string &Kind : Allowed) {
-    if (Kind != "abi" && Kind != "vendored")
-      return createStringError(
-          unknownName("value of --allow", Kind, {"abi", "vendored"}));
-    (Kind == "abi" ? Config.AllowsABI : Config.AllowsVendored) = true;
+    bool *Flag = llvm::StringSwitch<bool *>(Kind)
+                     .Case("abi", &Config.AllowsABI)
+                     .Case("unproven", &Config.AllowsUnproven)
+                     .Case("vendored", &Config.AllowsVendored)
+                     .Default(nullptr);
+    if (!Flag)
+      return createStringError(unknownName("value of --allow", Kind,
+                                           {"abi", "unproven", "vendored"}));
+    *Flag = true;
   }
 
   if (Baseline.getNumOccurrences())

@@ -3,14 +3,14 @@
 #include "HostedLint.h"
 #include "ast/ParseErrors.h"
 #include "ast/Places.h"
-#include "fix/unseen/Suspicions.h"
-#include "flow/Observers.h"
 #include "lint/Baseline.h"
 #include "lint/Lint.h"
 #include "lint/ReadNotes.h"
 #include "model/Text.h"
 #include "rewrite/Plan.h"
 #include "toolchain/FileTypes.h"
+#include "workspace/Proof.h"
+#include "workspace/Snapshot.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/Sequence.h"
@@ -91,11 +91,12 @@ static FixItHint toFixIt(Edit E, StringRef Text, SourceLocation Start) {
 }
 
 /// Gives fix-its to those of \p Findings whose edits are all in the main file,
-/// and whose order no use of the record rules out.
+/// and whose order is proven.
 static void addFixIts(const Program &Source, const LintResult &Linted,
-                      const Settings &Config, const HostFiles &Files,
-                      VendorFinder &Vendors, SourceLocation MainStart,
-                      StringRef Main, std::vector<HostedFinding> &Findings) {
+                      const Assumptions &Assumed, const Settings &Config,
+                      const HostFiles &Files, VendorFinder &Vendors,
+                      SourceLocation MainStart, StringRef Main,
+                      std::vector<HostedFinding> &Findings) {
   const RewritePlanner Planner(Source, Config, Files, Vendors);
   RuntimeLayouts Layouts(Source, Config.SuperclassSizes);
   for (HostedFinding &Each : Findings) {
@@ -104,7 +105,8 @@ static void addFixIts(const Program &Source, const LintResult &Linted,
     const Reordering &Plan = Linted.Plans.at(Each.Found.Site);
     const std::optional<Reordering> Allowed = reorder(
         Plan.Records, {Source.factsAbout(Each.Found.Site), {}}, Layouts);
-    if (!Allowed || Allowed->Order != Plan.Order)
+    if (!Allowed || Allowed->Order != Plan.Order ||
+        Assumed.contains(Each.Found.Site) || assumeOfBitFields(Plan, Source))
       continue;
     const std::vector<Edit> Edits = llvm::expectedToOptional(Planner.plan(Plan))
                                         .value_or(std::vector<Edit>());
@@ -155,10 +157,13 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
     Diagnostics.setSuppressAllDiagnostics(true);
     Passes.Uses->collect(Unit, Source);
     Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
-    Source.Facts.merge(findObservers(Source, {Config.Functions}));
-    Source.Facts.merge(freezeSuspects(
-        findSuspicions(Source, {}, KnownFunctions(Config.Functions), Files)));
-    addFixIts(Source, Linted, Config, Files, Vendors,
+    UnparsedText Text(Source, Files);
+    Verdicts Found =
+        prove(Source, Config, hasMain(Source), Text,
+              findUnparsedUses(Source, Text, {},
+                               [](StringRef, StringRef) { return true; }));
+    Source.Facts.merge(Found.Limits);
+    addFixIts(Source, Linted, Found.Assumed, Config, Files, Vendors,
               Sources.getLocForStartOfFile(Sources.getMainFileID()), Main,
               Findings);
   }

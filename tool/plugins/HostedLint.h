@@ -8,8 +8,8 @@
 
 #include "ast/RecordsPass.h"
 #include "config/Settings.h"
+#include "extract/Extractor.h"
 #include "model/Report.h"
-#include "uses/UsesPass.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang {

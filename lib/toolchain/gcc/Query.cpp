@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "toolchain/gcc/Query.h"
+#include "toolchain/Programs.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/GlobPattern.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
 #include <mutex>
 
 namespace padlint {
@@ -49,20 +46,9 @@ static DriverAnswers readAnswers(StringRef Text) {
 }
 
 static std::optional<DriverAnswers> ask(ArrayRef<std::string> Arguments) {
-  constexpr unsigned MostSeconds = 30;
-  SmallString<128> Output;
-  if (llvm::sys::fs::createTemporaryFile("padlint-query", "", Output))
-    return std::nullopt;
-  const llvm::FileRemover Cleanup(Output);
-  // The list of folders is found by its heading, which must be in English.
-  SmallVector<StringRef> Command{"env", "LC_ALL=C"};
-  llvm::append_range(Command, Arguments);
-  if (llvm::sys::ExecuteAndWait("/usr/bin/env", Command, std::nullopt,
-                                {StringRef(), Output.str(), Output.str()},
-                                MostSeconds))
-    return std::nullopt;
-  const auto Text = llvm::MemoryBuffer::getFile(Output);
-  return Text ? std::optional(readAnswers((*Text)->getBuffer())) : std::nullopt;
+  const std::optional<std::string> Text = readOutputOf(
+      llvm::to_vector_of<StringRef>(Arguments), /*WithErrors=*/true);
+  return Text ? std::optional(readAnswers(*Text)) : std::nullopt;
 }
 
 Expected<DriverAnswers> queryDriver(StringRef Program,

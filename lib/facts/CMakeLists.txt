@@ -1,0 +1,3 @@
+padlint_library(facts
+  SOURCES Printer.cpp Program.cpp Storage.cpp Values.cpp
+  USES model)

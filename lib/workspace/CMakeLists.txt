@@ -1,0 +1,4 @@
+padlint_library(workspace
+  SOURCES Configurations.cpp DuplicateDefinitions.cpp Proof.cpp Reach.cpp
+          Snapshot.cpp Switches.cpp UnparsedText.cpp Workspace.cpp
+  USES advice project rewrite)

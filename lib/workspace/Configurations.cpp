@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "workspace/Configurations.h"
+#include "lex/Words.h"
+#include "model/Text.h"
+#include "toolchain/FileTypes.h"
+#include "workspace/Switches.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+namespace padlint {
+
+/// The assembly files of the database, and those that lie beside its sources.
+static std::set<std::string> findAssemblyFiles(const JobList &Sources) {
+  namespace fs = llvm::sys::fs;
+  std::set<std::string> Found(Sources.Assembly.begin(), Sources.Assembly.end());
+  std::set<StringRef> Folders;
+  for (const Job &J : Sources.Jobs)
+    Folders.insert(llvm::sys::path::parent_path(J.File));
+  std::error_code Failure;
+  for (const StringRef Folder : Folders)
+    for (fs::directory_iterator It(Folder, Failure), End; It != End;
+         It.increment(Failure))
+      // A compiler's own output is named for its source.
+      if (isAssembly(It->path()) &&
+          !fs::exists(It->path().substr(0, It->path().rfind('.')) + ".c"))
+        Found.insert(It->path());
+  return Found;
+}
+
+/// Those of \p Files that could touch a record. A script can only if its
+/// language has been given a foreign function interface somewhere in the
+/// project.
+static std::vector<std::string> keepNativeUsers(std::vector<std::string> Files,
+                                                StringRef Root) {
+  using llvm::sys::path::extension;
+  const llvm::Regex Interface(
+      "ctypes|cppyy|fiddle|(^|[^a-z])(c|ko|lua)?ffi([^a-z]|$)|dlopen",
+      llvm::Regex::IgnoreCase);
+  llvm::StringSet<> Confined{".js", ".lua", ".php", ".py", ".rb", ".ts"};
+  for (const std::string &File : Files)
+    if (Confined.contains(extension(File)))
+      if (const auto Text =
+              llvm::MemoryBuffer::getFile(absoluteFrom(File, Root));
+          !Text || Interface.match((*Text)->getBuffer()))
+        Confined.erase(extension(File));
+  std::erase_if(Files, [&](StringRef File) {
+    return Confined.contains(extension(File));
+  });
+  return Files;
+}
+
+Configurations::Configurations(const JobList &Sources, const Settings &Config,
+                               Analyser &Project, bool SeeksOmittedFiles)
+    : Sources(Sources), Config(Config), Project(Project),
+      SeeksOmittedFiles(SeeksOmittedFiles) {
+  for (const std::string &File : findAssemblyFiles(Sources))
+    if (const auto Buffer = llvm::MemoryBuffer::getFile(File))
+      addWords((*Buffer)->getBuffer(), AssemblyWords);
+}
+
+void Configurations::findOmittedFiles(const Snapshot &Current,
+                                      const SiteSet &Wanted) {
+  // Without a database, the user says which files there are.
+  if (!SeeksOmittedFiles || Sources.DatabasePath.empty() || Wanted.empty())
+    return;
+  // A record's bytes are also those of each record that holds it.
+  const Shapes Types(Current.Source);
+  std::set<std::string> Homes;
+  for (const Shape *Holder : Types.all())
+    if (Holder->isOwn() &&
+        llvm::any_of(Types.within(*Holder), [&](const Shape *Part) {
+          return Wanted.contains(Part->Site);
+        }))
+      Homes.insert(Holder->Where.File);
+  // What those files include in a branch that is not taken may name it too.
+  std::ranges::set_difference(
+      includes().findIncluded(includes().findUsers(std::move(Homes))),
+      Project.filesRead(), std::back_inserter(Omitted));
+  SourceFiles Files(Current.Text);
+  for (const std::string &File : Omitted)
+    Files.read(absoluteFrom(File, Config.Root));
+  Inputs = Files.takeProbes();
+  llvm::append_range(
+      Omitted, keepNativeUsers(includes().foreignFiles().vec(), Config.Root));
+}
+
+bool Configurations::sees(StringRef File, StringRef Home) {
+  // A header may rely on whatever its users have included before it.
+  if (File == Home || !Includes || (isHeader(File) && isHeader(Home)))
+    return true;
+  if (isHeader(File))
+    std::swap(File, Home);
+  const auto [Known, IsNew] = Included.try_emplace(File);
+  if (IsNew) {
+    std::set<std::string> Read{File.str()};
+    for (const auto &[Name, Reader] : Project.findReaders(Read))
+      Read.merge(Project.filesReadBy(Reader));
+    Read = Includes->findIncluded(std::move(Read));
+    Known->second.insert(Read.begin(), Read.end());
+  }
+  // The index knows nothing of the files outside the root.
+  return Known->second.contains(Home) || Home.starts_with('/');
+}
+
+std::vector<UnparsedUse> Configurations::search(const Snapshot &Current,
+                                                UnparsedText &Text) {
+  return findUnparsedUses(
+      Current.Source, Text, Omitted,
+      [&](StringRef File, StringRef Home) { return sees(File, Home); });
+}
+
+std::vector<Job>
+Configurations::proposeJobs(const std::set<UnparsedPlace> &Places,
+                            const UnparsedText &Text, SourceReader Read) const {
+  std::set<std::string> Parsed;
+  std::set<std::string> Unparsed;
+  for (const UnparsedPlace &Place : Places)
+    if (Place.Why == Code::InOmittedFile)
+      Unparsed.insert(absoluteFrom(Place.File, Config.Root));
+    else if (Place.Why != Code::InOtherLanguage)
+      Parsed.insert(Place.File.str());
+  std::vector<Job> Jobs =
+      inferJobs({"", Sources.Jobs, std::nullopt},
+                std::vector(Unparsed.begin(), Unparsed.end()));
+
+  const std::map<std::string, Job> Readers =
+      Project.findReaders(std::move(Parsed));
+  for (const auto &[File, Position, Why] : Places) {
+    const auto Reader = Readers.find(File.str());
+    if (Reader == Readers.end())
+      continue;
+    std::vector<std::string> Flags = findSwitches(
+        Read(File).value_or(""), Position, [&, Name = File](unsigned At) {
+          const UnseenRange *Range = Text.findRange(Name, At);
+          return !Range || Range->Is != UnseenRange::Branch;
+        });
+    if (Why == Code::InDroppedArgument)
+      Flags.emplace_back("-UNDEBUG");
+    if (Flags.empty())
+      continue;
+    Job &Variant = Jobs.emplace_back(Reader->second);
+    Variant.IsFallback = false;
+    Variant.Arguments.insert(llvm::find(Variant.Arguments, "--"), Flags.begin(),
+                             Flags.end());
+  }
+  return Jobs;
+}
+
+/// In a large project, they may cost about as much as the database's own.
+size_t Configurations::mostJobs() const {
+  return std::max<size_t>(1000, Sources.Jobs.size());
+}
+
+std::optional<std::string> Configurations::describeLimit() const {
+  if (Tried.size() < mostJobs())
+    return std::nullopt;
+  return "stopped at the limit of " + grouped(mostJobs()) +
+         " omitted files and inactive branches; name fewer records to have "
+         "the others parsed";
+}
+
+Expected<bool> Configurations::widen(const Snapshot &Current,
+                                     const SiteSet &Wanted) {
+  // An omitted file, a branch in it, and an assertion in that take one each.
+  constexpr unsigned MostRounds = 3;
+  if (Wanted.empty() || Rounds++ == MostRounds)
+    return false;
+  SourceFiles Files(Current.Text);
+  const auto Read = Files.readerFrom(Config.Root);
+  UnparsedText Text(Current.Source, Read);
+  const Shapes Types(Current.Source);
+  std::set<UnparsedPlace> Places;
+  for (const auto &[Record, Place] : search(Current, Text))
+    if (llvm::any_of(Types.within(*Record), [&](const Shape *Part) {
+          return Wanted.contains(Part->Site);
+        }))
+      Places.insert(Place);
+
+  std::vector<Job> Jobs = proposeJobs(Places, Text, Read);
+  std::erase_if(Jobs, [&](const Job &J) {
+    return Tried.size() == mostJobs() || !Tried.insert(J).second;
+  });
+  Expected<size_t> Adopted = Project.adopt(Jobs, Current.Text);
+  if (!Adopted)
+    return Adopted.takeError();
+  return *Adopted != 0;
+}
+
+Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
+  llvm::set_union(Current.Source.AssemblyWords, AssemblyWords);
+  SourceFiles Files(Current.Text);
+  const auto Read = Files.readerFrom(Config.Root);
+  UnparsedText Text(Current.Source, Read);
+  return prove(Current.Source, Config, HasMain, Text, search(Current, Text));
+}
+
+std::optional<Location> Configurations::findUse(UnparsedText &Text,
+                                                const Exposure &Exposed) {
+  if (Exposed.Home.empty())
+    return std::nullopt;
+  if (Exposed.End)
+    for (const UnparsedText::Occurrence &Word :
+         Text.indexOf(Exposed.Home).lookup(Exposed.LocalName))
+      if (Exposed.Begin <= Word.Position && Word.Position <= Exposed.End)
+        return Text.locate(Word.Cause.File, Word.Cause.Position);
+  if (Exposed.Name.empty())
+    return std::nullopt;
+  if (isHeader(Exposed.Home) && !SeeksOmittedFiles)
+    return Location{"another file"};
+
+  const auto [Known, IsNew] = Users.try_emplace(Exposed.Home);
+  if (IsNew)
+    Known->second = isHeader(Exposed.Home)
+                        ? includes().findUsers({Exposed.Home})
+                        : std::set{Exposed.Home};
+  for (const std::string &File : Known->second)
+    for (const UnparsedText::Occurrence &Word :
+         Text.indexOf(File).lookup(Exposed.Name))
+      if (Word.Cause.Why != Code::InUnusedMacro)
+        return Text.locate(Word.Cause.File, Word.Cause.Position);
+  return std::nullopt;
+}
+
+} // namespace padlint

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Brings into sight the code that the database's own configurations leave out.
+
+#ifndef PADLINT_WORKSPACE_CONFIGURATIONS_H
+#define PADLINT_WORKSPACE_CONFIGURATIONS_H
+
+#include "project/IncludeIndex.h"
+#include "workspace/Proof.h"
+#include "workspace/Snapshot.h"
+
+namespace padlint {
+
+using SiteSet = std::set<SiteId>;
+
+/// Text that names a record is parsed, with other flags if it must be, so that
+/// it is mended and judged like any other. What does not parse is an
+/// assumption.
+class Configurations {
+public:
+  /// Without \p SeeksOmittedFiles, only the files that are parsed count.
+  Configurations(const JobList &Sources, const Settings &Config,
+                 Analyser &Project, bool SeeksOmittedFiles);
+
+  /// Looks for files that can see one of \p Wanted, and that were not parsed.
+  void findOmittedFiles(const Snapshot &Current, const SiteSet &Wanted);
+  /// Tries a job for each piece of text that names one of \p Wanted. Returns
+  /// whether the project gained any.
+  Expected<bool> widen(const Snapshot &Current, const SiteSet &Wanted);
+  /// Tells that more text was left than the limit on jobs allows, if it was.
+  std::optional<std::string> describeLimit() const;
+
+  /// Gives \p Current the names in assembly files, and returns its verdicts.
+  Verdicts review(Snapshot &Current, bool HasMain);
+
+  /// A place where unparsed code uses what \p Exposed describes.
+  std::optional<Location> findUse(UnparsedText &Text, const Exposure &Exposed);
+
+  /// The omitted files, as they were read.
+  ArrayRef<Probe> inputs() const { return Inputs; }
+
+private:
+  const IncludeIndex &includes() {
+    return Includes ? *Includes : Includes.emplace(Sources, Config.Root);
+  }
+  bool sees(StringRef File, StringRef Home);
+  std::vector<UnparsedUse> search(const Snapshot &Current, UnparsedText &Text);
+  std::vector<Job> proposeJobs(const std::set<UnparsedPlace> &Places,
+                               const UnparsedText &Text,
+                               SourceReader Read) const;
+  size_t mostJobs() const;
+
+  const JobList &Sources;
+  const Settings &Config;
+  Analyser &Project;
+  bool SeeksOmittedFiles;
+  std::set<std::string> AssemblyWords;
+  std::optional<IncludeIndex> Includes;
+  /// By source file, all that it includes in any configuration.
+  llvm::StringMap<std::set<std::string, std::less<>>> Included;
+  std::map<std::string, std::set<std::string>> Users;
+  /// Also those in other languages.
+  std::vector<std::string> Omitted;
+  std::vector<Probe> Inputs;
+  std::set<Job> Tried;
+  unsigned Rounds = 0;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_WORKSPACE_CONFIGURATIONS_H

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Gives each record its verdict, from the facts and from what lies around
+/// them.
+
+#ifndef PADLINT_WORKSPACE_PROOF_H
+#define PADLINT_WORKSPACE_PROOF_H
+
+#include "analysis/Verdicts.h"
+#include "config/Settings.h"
+#include "workspace/UnparsedText.h"
+
+namespace padlint {
+
+/// Text that names a record, and that was not parsed.
+struct UnparsedUse {
+  const Shape *Record = nullptr;
+  UnparsedPlace Place;
+};
+
+/// Whether the text of \p File can mean what is declared in \p Home.
+using SightTest = llvm::function_ref<bool(StringRef File, StringRef Home)>;
+
+/// The first use of each record in each piece of unparsed text. That text is in
+/// the files that were parsed and in \p Others.
+std::vector<UnparsedUse> findUnparsedUses(const Program &Source,
+                                          UnparsedText &Text,
+                                          ArrayRef<std::string> Others,
+                                          SightTest Sees);
+
+/// Without \p HasMain, the program is a library, whose users are elsewhere.
+Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
+               UnparsedText &Text, ArrayRef<UnparsedUse> Unparsed);
+
+bool hasMain(const Program &Source);
+
+} // namespace padlint
+
+#endif // PADLINT_WORKSPACE_PROOF_H

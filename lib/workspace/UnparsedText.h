@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// An index of the words in the text that no parse has read. It knows which
+/// names that text uses, and makes no guess at what it does with them.
+
+#ifndef PADLINT_WORKSPACE_UNPARSEDTEXT_H
+#define PADLINT_WORKSPACE_UNPARSEDTEXT_H
+
+#include "facts/Program.h"
+#include "lex/RawTokens.h"
+#include "model/SourceNotes.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace padlint {
+
+/// The start of some text that was not parsed.
+struct UnparsedPlace {
+  StringRef File;
+  unsigned Position = 0;
+  /// Why it was not, as Code::InBranch tells.
+  Code Why = Code::InBranch;
+
+  auto operator<=>(const UnparsedPlace &Other) const {
+    return std::tuple(std::string_view(File), Position) <=>
+           std::tuple(std::string_view(Other.File), Other.Position);
+  }
+  bool operator==(const UnparsedPlace &) const = default;
+};
+
+class UnparsedText {
+public:
+  struct Occurrence {
+    /// In the file that was indexed.
+    unsigned Position = 0;
+    /// It follows `.` or `->`.
+    bool IsMember = false;
+    /// The text that may do anything with the name. A macro's other definition
+    /// may be in another file.
+    UnparsedPlace Cause;
+  };
+  using Index = llvm::StringMap<SmallVector<Occurrence, 1>>;
+
+  UnparsedText(const Program &Source, SourceReader Read);
+
+  /// The files that some parse has read.
+  std::vector<StringRef> parsedFiles() const;
+  bool wasParsed(StringRef File) const { return Unseen.contains(File); }
+  /// The unparsed text of a file that was.
+  ArrayRef<UnseenRange> rangesOf(StringRef File) const;
+  const UnseenRange *findRange(StringRef File, unsigned Position) const;
+
+  /// The words in the unparsed text of \p File, which is all of it if no parse
+  /// has read it. The words of a macro count where it is used. The empty word
+  /// stands for any text.
+  const Index &indexOf(StringRef File);
+
+  Location locate(StringRef File, unsigned Position);
+
+private:
+  struct Macro {
+    StringRef File;
+    StringRef Text;
+    unsigned Begin = 0;
+    unsigned End = 0;
+    /// It is in a branch that was not parsed, and may build a list, take a size
+    /// or cast.
+    bool MayDependOnLayout = false;
+  };
+  class Indexer;
+
+  void addMacros(StringRef File, StringRef Text);
+
+  SourceReader Read;
+  /// What every reading of a file passes over. Sorted, and without overlaps.
+  std::map<StringRef, std::vector<UnseenRange>> Unseen;
+  llvm::StringMap<SmallVector<Macro, 1>> Macros;
+  llvm::StringMap<Index> Indices;
+  llvm::StringMap<std::vector<unsigned>> LineStarts;
+};
+
+} // namespace padlint
+
+#endif // PADLINT_WORKSPACE_UNPARSEDTEXT_H

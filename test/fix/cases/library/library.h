@@ -1,0 +1,1 @@
+struct options { char a; long l; char b; }; // unproven: no-main

@@ -1,0 +1,1 @@
+movq current+8(%rip), %rax

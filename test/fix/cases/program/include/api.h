@@ -1,0 +1,1 @@
+struct offered { char a; long l; char b; }; // unproven: include-folder

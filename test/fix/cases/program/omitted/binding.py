@@ -1,0 +1,3 @@
+import ctypes
+
+ctypes.CDLL("./program.so").summarise(ctypes.create_string_buffer(24))

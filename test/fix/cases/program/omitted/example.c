@@ -1,0 +1,2 @@
+#include "../shared.h"
+struct mended example = {1, 2, 3};

@@ -1,0 +1,1 @@
+void take(long *p) {}
