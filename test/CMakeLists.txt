@@ -23,7 +23,7 @@ add_executable(padlint-tests
   e2e/ManualTest.cpp e2e/PluginTest.cpp e2e/WorkflowTest.cpp
   extract/ExtractorTest.cpp
   fix/CasesTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp
-  fix/VerifierTest.cpp
+  fix/NarrowTest.cpp fix/TestedFixTest.cpp fix/VerifierTest.cpp
   heap/HeapTest.cpp
   lint/FindingsTest.cpp
   lsp/ServerTest.cpp

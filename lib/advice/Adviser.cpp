@@ -14,36 +14,36 @@ namespace {
 class Adviser {
 public:
   Adviser(const Program &Source, const SourceNotes &Notes,
-          const Settings &Config, const AdviceRequest &Request);
+          const Settings &Config, ProjectView &Project);
 
-  std::vector<Counsel> run();
+  std::vector<RecordAdvice> run(ArrayRef<ColdField> Cold);
 
 private:
   void findOwners();
-  void findFixedEnums(const Usage &Known);
+  void judgeEnums(const Usage &Known);
   Subject describe(ArrayRef<RecordId> Records) const;
-  std::optional<Counsel> counsel(const Subject &S, const Surroundings &Around);
+  std::optional<RecordAdvice> adviseOn(const Subject &S,
+                                       const AdviceContext &Around);
   Advice describeAdvice(const Subject &S, size_t Column, uint64_t OldSize,
                         const Selection &Best);
 
   const Program &Source;
   const Settings &Config;
-  const AdviceRequest &Request;
+  ProjectView &Project;
   RuntimeLayouts Layouts;
   EntryBuilder Entries;
   Suppressions Comments;
-  /// Code may write the bytes of these without naming a field.
-  llvm::DenseSet<SiteId> Foreign;
   llvm::DenseSet<SiteId> Untouchable;
   llvm::DenseSet<ValueKey> FixedEnums;
+  llvm::DenseMap<ValueKey, std::string> EnumCaveats;
   llvm::DenseMap<RecordId, SmallVector<RecordId, 1>> Derived;
 };
 
 } // namespace
 
 Adviser::Adviser(const Program &Source, const SourceNotes &Notes,
-                 const Settings &Config, const AdviceRequest &Request)
-    : Source(Source), Config(Config), Request(Request),
+                 const Settings &Config, ProjectView &Project)
+    : Source(Source), Config(Config), Project(Project),
       Layouts(Source, Config.SuperclassSizes),
       Entries(Source, Layouts, Config.Heap), Comments(Notes) {}
 
@@ -65,9 +65,6 @@ void Adviser::findOwners() {
     if (R.isUnion() || Has(OrderFact::Frozen) || IsKept ||
         whyNotEditable(R, Comments.notesOn(R.Where.File), Source, Config))
       Untouchable.insert(R.Site);
-    if (Untouchable.contains(R.Site) || Has(OrderFact::PinsThrough) ||
-        Has(OrderFact::Adjoins))
-      Foreign.insert(R.Site);
   }
   // A record that shrank would move what follows it in such a layout.
   while (!Holders.empty())
@@ -75,17 +72,36 @@ void Adviser::findOwners() {
       if (const Record &R = Source.record(Part);
           !R.ObjC && Untouchable.insert(R.Site).second)
         Holders.push_back(&R);
-  Foreign.erase(0);
 }
 
-void Adviser::findFixedEnums(const Usage &Known) {
-  for (const Record &R : llvm::make_second_range(Source.Records))
-    if (Foreign.contains(R.Site) || Untouchable.contains(R.Site))
-      for (const Field &F : R.Fields)
-        FixedEnums.insert(Known.traitsOf(keyOfMember(R.Site, F.Name)).EnumKey);
-  for (const EnumTraits &Enum : Source.Numbers.Enums)
-    if (Enum.BaseText && !Request.IsEditable(Enum.Where.File))
+/// An enumeration is no better proven than the records that hold it.
+void Adviser::judgeEnums(const Usage &Known) {
+  for (const Record &R : llvm::make_second_range(Source.Records)) {
+    const bool IsForeign =
+        llvm::any_of(Source.factsAbout(R.Site), [](const OrderFact &Fact) {
+          return Fact.Is == OrderFact::Frozen || Fact.isDeliberate();
+        });
+    for (const Field &F : R.Fields) {
+      for (const ValueKey Enum :
+           Known.traitsOf(keyOfMember(R.Site, F.Name)).Enums) {
+        if (Untouchable.contains(R.Site))
+          FixedEnums.insert(Enum);
+        if (std::string &Caveat = EnumCaveats[Enum]; Caveat.empty())
+          Caveat =
+              IsForeign || R.isUnion()
+                  ? "'" + R.Name + "' holds its enum too, and may get any bytes"
+                  : Project.caveatOf(R);
+      }
+    }
+  }
+  for (const EnumTraits &Enum : Source.Numbers.Enums) {
+    if (!EnumCaveats.contains(Enum.Key))
+      continue;
+    if (Enum.BaseText && !Project.isEditable(Enum.Where.File))
       FixedEnums.insert(Enum.Key);
+    if (std::string &Caveat = EnumCaveats[Enum.Key]; Caveat.empty())
+      Caveat = Project.caveatOf(Enum.Where.File);
+  }
 }
 
 /// Whether a fact of \p Facts relies on the size or the offset of the field at
@@ -97,7 +113,8 @@ static bool isPinned(const Record &R, size_t Index, ArrayRef<OrderFact> Facts) {
   return llvm::any_of(Facts, [&](const OrderFact &Fact) {
     if (Fact.Is == OrderFact::PinsThrough || Fact.Is == OrderFact::Aligned)
       return Index <= IndexOf(Fact.First);
-    return Fact.Is == OrderFact::Adjoins && IndexOf(Fact.First) <= Index &&
+    // These may be read as an array.
+    return Fact.Why.Is == Code::FieldAsArray && IndexOf(Fact.First) <= Index &&
            Index <= IndexOf(Fact.Second);
   });
 }
@@ -118,8 +135,8 @@ Subject Adviser::describe(ArrayRef<RecordId> Records) const {
         !isPinned(R, Index, S.Limits.Facts))
       S.Free.push_back(&F);
   }
-  S.Doubt =
-      R.ObjC ? "key-value coding must not reach it" : Request.FindDoubt(R);
+  S.Caveat =
+      R.ObjC ? "key-value coding must not reach it" : Project.caveatOf(R);
   return S;
 }
 
@@ -148,8 +165,8 @@ static std::vector<AdviceStep> describeSteps(const Subject &S,
                         ? findPassing(S, Best.Result.Records.front())
                         : What->Fields,
                     How->Action +
-                        (How->Doubt.empty() ? "" : "; but " + How->Doubt),
-                    What->Kind, How->Doubt.empty()};
+                        (How->Caveat.empty() ? "" : "; but " + How->Caveat),
+                    What->Kind, How->Caveat.empty()};
     const auto Same = llvm::find_if(Steps, [&](const AdviceStep &Other) {
       return Other.Message == Next.Message &&
              (Next.Kind == StepKind::BitFlags ||
@@ -184,23 +201,26 @@ Advice Adviser::describeAdvice(const Subject &S, size_t Column,
   return Result;
 }
 
-static Narrowing describeNarrowing(const Subject &S, const Choice &Chosen,
-                                   const Usage &Known) {
-  Narrowing Result{
-      S.Written.Where.File,
-      *Chosen.How,
-      Known.traitsOf(keyOfMember(S.Written.Site, Chosen.What->Fields.front())),
-      {}};
-  if (Chosen.What->Kind == StepKind::NarrowEnum && Chosen.How->Type) {
-    const EnumTraits Enum = *Known.enumOf(Result.Field.EnumKey);
-    Result.File = Enum.Where.File;
-    Result.BaseText = Enum.BaseText;
+static void addNarrowing(const Subject &S, const Choice &Chosen,
+                         const Usage &Known, RecordAdvice &Into) {
+  const auto &[What, How] = Chosen;
+  const std::string &Name = What->Fields.front();
+  const FieldTraits Traits = Known.traitsOf(keyOfMember(S.Written.Site, Name));
+  if (What->Kind == StepKind::NarrowEnum && How->Type) {
+    const std::optional<EnumSummary> Enum = Known.enumOf(Traits.EnumKey);
+    for (const EnumTraits *Each : Enum->Declarations)
+      Into.Narrowings.push_back(
+          {Each->Where.File, *How, Traits, Each->BaseText});
+  } else {
+    Into.Narrowings.push_back({S.Written.Where.File, *How, Traits, {}});
   }
-  return Result;
+  if (!How->Caveat.empty())
+    Into.Assumed.push_back(
+        {{because(Code::NarrowedField, Name, How->Caveat), S.Written.Where}});
 }
 
-std::optional<Counsel> Adviser::counsel(const Subject &S,
-                                        const Surroundings &Around) {
+std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
+                                              const AdviceContext &Around) {
   std::vector<Proposal> Proposals;
   addRestructurings(S, Around, Proposals);
   addNarrowings(S, Around, Proposals);
@@ -217,21 +237,25 @@ std::optional<Counsel> Adviser::counsel(const Subject &S,
       llvm::count_if(S.Written.Fields, std::mem_fn(&Field::IsSynchronizer)) < 2)
     return std::nullopt;
 
-  Workbench Bench(S, Source, Config.SuperclassSizes);
-  const Prototype Unchanged = Bench.build({});
+  LayoutEvaluator Evaluator(S, Source, Config.SuperclassSizes);
+  const Prototype Unchanged = Evaluator.build({});
   const Selection Proven =
-      selectChanges(Proposals, /*OnlyProven=*/true, Unchanged, Bench);
-  Selection Best =
-      selectChanges(Proposals, /*OnlyProven=*/false, Unchanged, Bench);
-  if (std::pair(Proven.Result.Total, describeSteps(S, Proven).size()) <=
-      std::pair(Best.Result.Total, describeSteps(S, Best).size()))
-    Best = Proven;
+      selectChanges(Proposals, Admitted::Proven, Unchanged, Evaluator);
+  // Steps that assume something must earn it.
+  auto BestOf = [&](Admitted Level) {
+    Selection Bolder = selectChanges(Proposals, Level, Unchanged, Evaluator);
+    return Bolder.Result.Total < Proven.Result.Total ? Bolder : Proven;
+  };
+  const Selection Best = BestOf(Admitted::All);
+  const Selection Applied =
+      Config.AllowsUnproven ? BestOf(Admitted::Writable) : Proven;
 
-  Counsel Result{S.Records,           {}, {},
-                 Best.Result.Records, {}, describeSteps(S, Proven),
-                 Proven.Result};
-  for (const Choice &Chosen : Proven.Choices)
-    Result.Narrowings.push_back(describeNarrowing(S, Chosen, Around.Known));
+  RecordAdvice Result{S.Records, {},
+                      {},        Best.Result.Records,
+                      {},        describeSteps(S, Applied),
+                      {},        Applied.Result};
+  for (const Choice &Chosen : Applied.Choices)
+    addNarrowing(S, Chosen, Around.Known, Result);
   for (const auto [Column, Id] : llvm::enumerate(S.Records)) {
     Result.OldSizes.push_back(Layouts.layout(Id).Size / ByteBits);
     Advice Own = describeAdvice(S, Column, Result.OldSizes.back(), Best);
@@ -248,21 +272,22 @@ std::optional<Counsel> Adviser::counsel(const Subject &S,
              : std::nullopt;
 }
 
-std::vector<Counsel> Adviser::run() {
+std::vector<RecordAdvice> Adviser::run(ArrayRef<ColdField> Cold) {
   findOwners();
-  const Usage Known(Source, Config, Request.FindUnparsed, Foreign);
-  findFixedEnums(Known);
-  const Surroundings Around{Source,     Layouts, Known,       Untouchable,
-                            FixedEnums, Derived, Request.Cold};
+  const Usage Known(Source);
+  judgeEnums(Known);
+  const AdviceContext Around{Source,      Layouts,     Known,
+                             Project,     Untouchable, FixedEnums,
+                             EnumCaveats, Derived,     Cold};
 
-  std::vector<Counsel> All;
+  std::vector<RecordAdvice> All;
   const std::vector<RecordId> Reported = findReported(Source, Config, Layouts);
   for (ArrayRef<RecordId> Rest = Reported; !Rest.empty();) {
     const Record &R = Source.record(Rest.front());
     const ArrayRef<RecordId> Records = Rest.take_while(
         [&](RecordId Id) { return Source.record(Id).Site == R.Site; });
     Rest = Rest.drop_front(Records.size());
-    if (Untouchable.contains(R.Site) || R.Fields.empty() || !Request.Wants(R) ||
+    if (Untouchable.contains(R.Site) || R.Fields.empty() || !Project.wants(R) ||
         llvm::none_of(Records,
                       [&](RecordId Id) {
                         return Config.selects(Source.record(Id), Source);
@@ -271,23 +296,24 @@ std::vector<Counsel> Adviser::run() {
           return Entries.describe(Id).Rules.Outcome != Verdict::Agree;
         }))
       continue;
-    if (std::optional<Counsel> Found = counsel(describe(Records), Around))
+    if (std::optional<RecordAdvice> Found = adviseOn(describe(Records), Around))
       All.push_back(std::move(*Found));
   }
   return All;
 }
 
-std::vector<Counsel> advise(const Program &Source, const SourceNotes &Notes,
-                            const Settings &Config,
-                            const AdviceRequest &Request) {
-  return Adviser(Source, Notes, Config, Request).run();
+std::vector<RecordAdvice> advise(const Program &Source,
+                                 const SourceNotes &Notes,
+                                 const Settings &Config, ProjectView &Project,
+                                 ArrayRef<ColdField> Cold) {
+  return Adviser(Source, Notes, Config, Project).run(Cold);
 }
 
-void attachAdvice(ArrayRef<Counsel> All, Report &Results) {
+void attachAdvice(ArrayRef<RecordAdvice> All, Report &Results) {
   std::map<std::tuple<Location, StringRef, uint64_t>,
            const std::optional<Advice> *>
       ByLayout;
-  for (const Counsel &Each : All)
+  for (const RecordAdvice &Each : All)
     for (const auto [R, Size, Advised] :
          llvm::zip_equal(Each.Changed, Each.OldSizes, Each.Advised))
       ByLayout.try_emplace({R.Where, R.Name, Size}, &Advised);

@@ -3,20 +3,21 @@
 /// \file
 /// Gives each record the fewest changes that reach its smallest size.
 ///
-///     values → Usage → changes → Workbench → Selection → advice
+///     values → Usage → changes → LayoutEvaluator → Selection → advice
 
 #ifndef PADLINT_ADVICE_ADVISER_H
 #define PADLINT_ADVICE_ADVISER_H
 
-#include "advice/Workbench.h"
+#include "advice/LayoutEvaluator.h"
+#include "model/Assumption.h"
 #include "model/Report.h"
 #include "model/SourceNotes.h"
 
 namespace padlint {
 
-/// A proven change, with what it takes to write it.
+/// A change that `fix` can make, with what it takes to write it.
 struct Narrowing {
-  /// Of the field's declaration, or of its enumeration's.
+  /// Of the field's declaration, or of one of its enumeration's.
   std::string File;
   FieldForm How;
   FieldTraits Field;
@@ -25,7 +26,7 @@ struct Narrowing {
 };
 
 /// The advice for one definition.
-struct Counsel {
+struct RecordAdvice {
   /// Its layouts. The next three are parallel to them.
   std::vector<RecordId> Records;
   std::vector<uint64_t> OldSizes;
@@ -33,31 +34,23 @@ struct Counsel {
   /// After all the steps, in the best order.
   std::vector<Record> Changed;
 
-  // What `fix --narrow` does.
+  // What `fix --narrow` does under the settings.
   std::vector<Narrowing> Narrowings;
-  std::vector<AdviceStep> ProvenSteps;
-  Prototype Proven;
+  std::vector<AdviceStep> AppliedSteps;
+  std::vector<Assumption> Assumed;
+  Prototype Applied;
 };
 
-struct AdviceRequest {
-  UnparsedFinder FindUnparsed;
-  /// Why some uses of a record may be out of sight, or nothing.
-  std::function<std::string(const Record &)> FindDoubt;
-  /// Whether an enumeration's file may be edited.
-  std::function<bool(StringRef File)> IsEditable;
-  std::function<bool(const Record &)> Wants;
-  ArrayRef<ColdField> Cold = {};
-};
-
-/// \p Source must have had the pass for values, and have the facts of its uses.
+/// \p Source must have the facts of its uses and of its values.
 /// A definition without advice is left out.
-std::vector<Counsel> advise(const Program &Source, const SourceNotes &Notes,
-                            const Settings &Config,
-                            const AdviceRequest &Request);
+std::vector<RecordAdvice> advise(const Program &Source,
+                                 const SourceNotes &Notes,
+                                 const Settings &Config, ProjectView &Project,
+                                 ArrayRef<ColdField> Cold = {});
 
 /// Gives the entries of \p Results their advice, or their lack of it. They may
 /// be of another parse than \p All.
-void attachAdvice(ArrayRef<Counsel> All, Report &Results);
+void attachAdvice(ArrayRef<RecordAdvice> All, Report &Results);
 
 } // namespace padlint
 

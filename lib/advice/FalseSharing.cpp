@@ -9,13 +9,13 @@
 namespace padlint {
 
 std::vector<AdviceStep> findFalseSharing(const Subject &S, RecordId Id,
-                                         const Surroundings &Around) {
+                                         const AdviceContext &Around) {
   const Record &R = Around.Source.record(Id);
   const uint64_t LineBytes = Around.Source.targetOf(R).cacheLineBytes();
   struct Contender {
     const Field *F;
     uint64_t Line;
-    std::set<ValueKey> Writers;
+    std::set<StringRef> Writers;
   };
   std::vector<Contender> All;
   for (const Slot &Part : Around.Layouts.layout(Id).Slots)
@@ -29,9 +29,9 @@ std::vector<AdviceStep> findFalseSharing(const Subject &S, RecordId Id,
   std::set<uint64_t> Told;
   for (const auto &[Index, First] : llvm::enumerate(All)) {
     for (const Contender &Second : llvm::drop_begin(All, Index + 1)) {
-      const std::set<ValueKey> OnlyFirst =
+      const std::set<StringRef> OnlyFirst =
           llvm::set_difference(First.Writers, Second.Writers);
-      const std::set<ValueKey> OnlySecond =
+      const std::set<StringRef> OnlySecond =
           llvm::set_difference(Second.Writers, First.Writers);
       // One function may set both up, and another tear both down.
       if (First.Line != Second.Line || OnlyFirst.empty() ||
@@ -43,8 +43,7 @@ std::vector<AdviceStep> findFalseSharing(const Subject &S, RecordId Id,
            formatv("'{0}' writes one and '{1}' the other, on one {2}-byte "
                    "cache line; if those run at once in different threads, "
                    "align each to {2}, which costs bytes",
-                   Around.Known.nameOfFunction(*OnlyFirst.begin()),
-                   Around.Known.nameOfFunction(*OnlySecond.begin()), LineBytes),
+                   *OnlyFirst.begin(), *OnlySecond.begin(), LineBytes),
            StepKind::FalseSharing});
     }
   }

@@ -17,10 +17,14 @@ struct FieldForm {
   std::optional<Scalar> Type = {};
   std::optional<unsigned> Width = {};
   bool IsSigned = false;
+  /// How a `bool` is spelled.
+  StringRef Keyword = {};
   /// What to do, and why that is sound.
   std::string Action = {};
   /// What the user must check first. Empty if the change is proven.
-  std::string Doubt = {};
+  std::string Caveat = {};
+  /// Whether `fix` can make the change, if it is a narrowing.
+  bool IsWritable = true;
 };
 
 struct Proposal {

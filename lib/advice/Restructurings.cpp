@@ -10,18 +10,17 @@
 namespace padlint {
 
 static TypeLayout extentOf(const Field &F, const Subject &S,
-                           const Surroundings &Around) {
+                           const AdviceContext &Around) {
   return layOutType(F.Ty, Around.Source.targetOf(S.Written),
                     Around.Layouts.engine());
 }
 
 static bool isRead(ValueKey Key, const Usage &Known) {
-  return llvm::any_of(std::array{ValueUse::Read, ValueUse::Addressed,
-                                 ValueUse::Measured, ValueUse::AsBytes},
-                      [&](ValueUse::Kind Is) { return Known.find(Key, Is); });
+  return Known.find(Key, ValueUse::Read) ||
+         Known.find(Key, ValueUse::Addressed);
 }
 
-static void addUnusedFields(const Subject &S, const Surroundings &Around,
+static void addUnusedFields(const Subject &S, const AdviceContext &Around,
                             std::vector<Proposal> &Into) {
   const Usage &Known = Around.Known;
   // Where most fields are never read, the reader is out of sight.
@@ -29,7 +28,8 @@ static void addUnusedFields(const Subject &S, const Surroundings &Around,
       llvm::count_if(S.Written.Fields, [&](const Field &F) {
         return F.isUnnamed() || isRead(S.keyOf(F), Known);
       });
-  if (!S.Doubt.empty() || 2 * ReadCount < S.Written.Fields.size())
+  if (!Around.Project.caveatOf(S.Written.Where.File).empty() ||
+      2 * ReadCount < S.Written.Fields.size())
     return;
   for (const Field *F : S.Free) {
     const ValueKey Key = S.keyOf(*F);
@@ -39,23 +39,24 @@ static void addUnusedFields(const Subject &S, const Surroundings &Around,
                                                F->Ty.Core == Type::Record);
     if (Traits.IsFixed || Traits.IsWanted || IsRoom || namesFiller(F->Name) ||
         isRead(Key, Known) ||
-        Known.findUnparsedUse(F->Name, S.Written.Where.File))
+        Around.Project.findUnparsed(F->Name, S.Written.Where.File))
       continue;
-    const std::set<ValueKey> Writers = Known.writersOf(Key);
+    const std::set<StringRef> Writers = Known.writersOf(Key);
     Into.push_back(
         {StepKind::UnusedField,
          {F->Name},
          {{.Action = "remove it, since nothing reads it",
-           .Doubt = Writers.empty()
-                        ? "its initializers must go too"
-                        : formatv("its stores must go too, as in '{0}'",
-                                  Known.nameOfFunction(*Writers.begin()))
-                              .str()}},
+           .Caveat = !S.Caveat.empty() ? S.Caveat
+                     : Writers.empty()
+                         ? "its initializers must go too"
+                         : formatv("its stores must go too, as in '{0}'",
+                                   *Writers.begin())
+                               .str()}},
          F->BitWidth.value_or(extentOf(*F, S, Around).Size)});
   }
 }
 
-static void addOptionals(const Subject &S, const Surroundings &Around,
+static void addOptionals(const Subject &S, const AdviceContext &Around,
                          std::vector<Proposal> &Into) {
   std::vector<Proposal> Found;
   for (const Field *F : S.Free) {
@@ -72,7 +73,7 @@ static void addOptionals(const Subject &S, const Surroundings &Around,
                        {F->Name},
                        {{.Action = "store each value, and beside the others a "
                                    "flag that says whether it is set",
-                         .Doubt = "their users must test the flags"}},
+                         .Caveat = "their users must test the flags"}},
                        Whole.Align - ByteBits});
   }
   if (Found.size() > 1)
@@ -93,7 +94,7 @@ struct Hole {
 /// Where the first member that any derived class puts after \p Base's own data
 /// starts, from the start of \p Base.
 static uint64_t endOfFreeTail(RecordId Base, uint64_t DataEnd,
-                              const Surroundings &Around) {
+                              const AdviceContext &Around) {
   LayoutEngine &Engine = Around.Layouts.engine();
   uint64_t End = Engine.layout(Base).Size;
   for (const RecordId Class : Around.Derived.lookup(Base)) {
@@ -112,7 +113,7 @@ static uint64_t endOfFreeTail(RecordId Base, uint64_t DataEnd,
   return End;
 }
 
-static void addHolesOfBases(const Record &Class, const Surroundings &Around,
+static void addHolesOfBases(const Record &Class, const AdviceContext &Around,
                             SmallVectorImpl<Hole> &Into) {
   for (const Base &Parent : Class.bases()) {
     const Record &R = Around.Source.record(Parent.Id);
@@ -133,7 +134,7 @@ static void addHolesOfBases(const Record &Class, const Surroundings &Around,
   }
 }
 
-static void addMovesIntoBases(const Subject &S, const Surroundings &Around,
+static void addMovesIntoBases(const Subject &S, const AdviceContext &Around,
                               std::vector<Proposal> &Into) {
   SmallVector<Hole> Holes;
   if (S.Records.size() == 1 || S.Written.TemplateName.empty())
@@ -154,12 +155,12 @@ static void addMovesIntoBases(const Subject &S, const Surroundings &Around,
                     {F->Name},
                     {{.Action = formatv(
                           "move it into '{0}', where it fills padding", Name),
-                      .Doubt = formatv("every '{0}' then has it", Name)}},
+                      .Caveat = formatv("every '{0}' then has it", Name)}},
                     Extent.Size});
   }
 }
 
-static void addColdFields(const Subject &S, const Surroundings &Around,
+static void addColdFields(const Subject &S, const AdviceContext &Around,
                           std::vector<Proposal> &Into) {
   const uint64_t PointerBits = Around.Source.targetOf(S.Written).pointer().Size;
   for (const ColdField &Cold : Around.Cold)
@@ -170,11 +171,11 @@ static void addColdFields(const Subject &S, const Surroundings &Around,
             {StepKind::ColdField,
              {F->Name},
              {{.Action = "put it behind a pointer, since " + Cold.Evidence,
-               .Doubt = "the run must be a typical one"}},
+               .Caveat = "the run must be a typical one"}},
              extentOf(*F, S, Around).Size - PointerBits});
 }
 
-void addRestructurings(const Subject &S, const Surroundings &Around,
+void addRestructurings(const Subject &S, const AdviceContext &Around,
                        std::vector<Proposal> &Into) {
   // Key-value coding reads an ivar by its name.
   if (!S.Written.ObjC)
@@ -187,7 +188,7 @@ void addRestructurings(const Subject &S, const Surroundings &Around,
         {StepKind::ConstructionOrder,
          {},
          {{.Action = "a smaller order needs them to pass each other",
-           .Doubt =
+           .Caveat =
                "their constructors and destructors then run in another order"}},
          UINT32_MAX});
 }

@@ -5,22 +5,27 @@
 
 namespace padlint {
 
-Selection selectChanges(ArrayRef<Proposal> Proposals, bool OnlyProven,
-                        const Prototype &Unchanged, Workbench &Bench) {
+Selection selectChanges(ArrayRef<Proposal> Proposals, Admitted Level,
+                        const Prototype &Unchanged,
+                        LayoutEvaluator &Evaluator) {
   auto IsAllowed = [&](const FieldForm &How) {
-    return !OnlyProven || How.Doubt.empty();
+    const bool Narrows = How.Type || How.Width;
+    return Level == Admitted::All ||
+           (Narrows && How.IsWritable &&
+            (Level == Admitted::Writable || How.Caveat.empty()));
   };
   std::vector<Choice> All;
   for (const Proposal &Each : Proposals)
     if (const FieldForm *Smallest = llvm::find_if(Each.Forms, IsAllowed);
         Smallest != Each.Forms.end())
       All.push_back({&Each, Smallest});
-  const uint64_t Least = All.empty() ? Unchanged.Total : Bench.build(All).Total;
+  const uint64_t Least =
+      All.empty() ? Unchanged.Total : Evaluator.build(All).Total;
   if (Least >= Unchanged.Total)
     return {{}, Unchanged};
 
   auto Serves = [&](ArrayRef<Choice> Choices) {
-    const Prototype Trial = Bench.build(Choices);
+    const Prototype Trial = Evaluator.build(Choices);
     return Trial.Total <= Least &&
            llvm::all_of_zip(Trial.Sizes, Unchanged.Sizes, std::less_equal<>());
   };
@@ -43,7 +48,7 @@ Selection selectChanges(ArrayRef<Proposal> Proposals, bool OnlyProven,
     if (Each.How != Smaller && (!IsAllowed(*Each.How) || !Serves(Chosen)))
       Each.How = Smaller;
   }
-  return {Chosen, Bench.build(Chosen)};
+  return {Chosen, Evaluator.build(Chosen)};
 }
 
 } // namespace padlint

@@ -6,7 +6,7 @@
 #ifndef PADLINT_ADVICE_SELECTION_H
 #define PADLINT_ADVICE_SELECTION_H
 
-#include "advice/Workbench.h"
+#include "advice/LayoutEvaluator.h"
 
 namespace padlint {
 
@@ -16,11 +16,18 @@ struct Selection {
   Prototype Result;
 };
 
-/// Takes only the forms without a doubt if \p OnlyProven. Each choice is
+enum class Admitted : uint8_t {
+  Proven,
+  /// The narrowings that `fix` can make.
+  Writable,
+  All,
+};
+
+/// Takes only the forms that \p Level admits. Each choice is
 /// needed, and is in the gentlest form that serves. \p Proposals are sorted by
 /// their bits, and \p Unchanged is the definition with only its best order.
-Selection selectChanges(ArrayRef<Proposal> Proposals, bool OnlyProven,
-                        const Prototype &Unchanged, Workbench &Bench);
+Selection selectChanges(ArrayRef<Proposal> Proposals, Admitted Level,
+                        const Prototype &Unchanged, LayoutEvaluator &Evaluator);
 
 } // namespace padlint
 

@@ -6,6 +6,7 @@
 #ifndef PADLINT_ADVICE_SUBJECT_H
 #define PADLINT_ADVICE_SUBJECT_H
 
+#include "advice/ProjectView.h"
 #include "advice/Proposal.h"
 #include "advice/Usage.h"
 #include "describe/RuntimeLayouts.h"
@@ -13,15 +14,19 @@
 
 namespace padlint {
 
-struct Surroundings {
+struct AdviceContext {
   const Program &Source;
   RuntimeLayouts &Layouts;
   const Usage &Known;
+  ProjectView &Project;
   /// The definitions whose layout has another owner, or that are not ours to
   /// edit.
   const llvm::DenseSet<SiteId> &Untouchable;
   /// The enumerations that one of those holds, or that are not ours to edit.
   const llvm::DenseSet<ValueKey> &FixedEnums;
+  /// By an enumeration: why its header, or a record that holds it, is not
+  /// proven.
+  const llvm::DenseMap<ValueKey, std::string> &EnumCaveats;
   /// By a base: the classes that derive from it directly.
   const llvm::DenseMap<RecordId, SmallVector<RecordId, 1>> &Derived;
   ArrayRef<ColdField> Cold;
@@ -35,8 +40,8 @@ struct Subject {
   Restrictions Limits;
   /// The named fields that all layouts have alike, and that nothing pins.
   std::vector<const Field *> Free = {};
-  /// Why some of its uses may be out of sight, or nothing.
-  std::string Doubt = {};
+  /// Why its layout is not proven free to change, or nothing.
+  std::string Caveat = {};
 
   ValueKey keyOf(const Field &F) const {
     return keyOfMember(Written.Site, F.Name);
@@ -44,16 +49,16 @@ struct Subject {
 };
 
 /// Narrower enumerations and integers, and flags as bits.
-void addNarrowings(const Subject &S, const Surroundings &Around,
+void addNarrowings(const Subject &S, const AdviceContext &Around,
                    std::vector<Proposal> &Into);
 
 /// Fields that can go, go elsewhere, or be constructed in another order.
-void addRestructurings(const Subject &S, const Surroundings &Around,
+void addRestructurings(const Subject &S, const AdviceContext &Around,
                        std::vector<Proposal> &Into);
 
 /// The atomics and locks of the layout \p Id that contend for a cache line.
 std::vector<AdviceStep> findFalseSharing(const Subject &S, RecordId Id,
-                                         const Surroundings &Around);
+                                         const AdviceContext &Around);
 
 } // namespace padlint
 

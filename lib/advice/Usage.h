@@ -14,58 +14,48 @@
 
 namespace padlint {
 
-/// Where code that was not parsed uses what an Exposure describes, if it does.
-using UnparsedFinder = std::function<std::optional<Location>(const Exposure &)>;
-
 /// "src/a.c:12".
 std::string spellLine(const Location &Where);
 
+struct EnumSummary {
+  /// With the enumerators of every configuration.
+  EnumTraits Definition;
+  SmallVector<const EnumTraits *, 1> Declarations;
+};
+
 class Usage {
 public:
-  /// The bytes of the records \p Foreign may be written by anyone.
-  Usage(const Program &Source, const Settings &Config,
-        UnparsedFinder FindUnparsed, const llvm::DenseSet<SiteId> &Foreign);
+  explicit Usage(const Program &Source);
 
   /// What holds in every file.
   FieldTraits traitsOf(ValueKey Field) const;
-  std::optional<EnumTraits> enumOf(ValueKey Key) const;
+  std::optional<EnumSummary> enumOf(ValueKey Key) const;
   /// Null if \p Subject has no such use.
   const ValueUse *find(ValueKey Subject, ValueUse::Kind Is) const;
-  std::set<ValueKey> writersOf(ValueKey Field) const;
-  StringRef nameOfFunction(ValueKey Key) const;
-
-  /// The values that the code in sight can store. Nothing if it stores none.
-  std::optional<ValueRange> rangeOf(ValueKey Key) const;
-  /// Why other values could be stored too, or nothing.
-  std::string doubtRange(ValueKey Key) const;
-  std::optional<Location> findUnparsedUse(const std::string &Name,
-                                          const std::string &Home) const {
-    return FindUnparsed({Name, Home});
-  }
-
-  bool hasThreads() const { return HasThreads; }
-  /// Whether a function that runs in a thread of its own writes \p Field.
-  bool isWrittenByThread(ValueKey Field) const;
+  /// A use of \p Enum by a function or a variable that no file defines.
+  const ValueUse *findUseOutOfSight(ValueKey Enum) const;
+  /// The names of the functions that write \p Field.
+  std::set<StringRef> writersOf(ValueKey Field) const;
+  /// The values that the code in sight stores. This is no proof of anything.
+  ValueRange rangeOf(ValueKey Key) const;
 
 private:
   struct Node {
-    SmallVector<const ValuePlace *, 1> Entries;
     /// Those that it flows into, and whether mixed.
     SmallVector<std::pair<ValueKey, bool>, 1> Targets;
     ValueRange Limits;
     ValueRange Range;
+    bool IsDefined = false;
     bool IsAssigned = false;
   };
 
-  void findRanges(const llvm::DenseSet<SiteId> &Foreign);
-  void findThreads(const Settings &Config);
-  std::string doubtPlace(const ValuePlace &Place) const;
+  void findRanges();
+  auto usesOf(ValueKey Subject, ValueUse::Kind Is) const;
 
   const ValueFacts &Facts;
-  UnparsedFinder FindUnparsed;
   std::map<ValueKey, Node> Nodes;
-  llvm::DenseSet<ValueKey> RunInThreads;
-  bool HasThreads = false;
+  /// The names of the functions and variables that have a definition.
+  std::set<StringRef> Defined;
 };
 
 } // namespace padlint

@@ -336,6 +336,11 @@ Value Solver::applyRole(const Call &Made, FunctionRole Role) {
     All.add(allocate(Length.value_or(Origin())));
     return All;
   case FunctionRole::Fills:
+    for (const Argument &Passed : Made.Arguments)
+      if (Passed.Is == Argument::Integer)
+        note({.Is = Use::Pattern,
+              .Subject = All,
+              .Length = Values[Passed.Value]});
     return Note(Use::Fill, 1);
   case FunctionRole::Copies:
     return Note(Use::Copy, 2);

@@ -127,6 +127,8 @@ struct Use {
     Extend,
     /// Subject is passed on together with Length.
     Span,
+    /// Every byte at Subject is set to Length.
+    Pattern,
     // A function with a role gets Subject and Length, and perhaps Other.
     Fill,
     Copy,

@@ -256,6 +256,12 @@ void Rules::judgeLength() {
   }
 }
 
+/// No order changes what a pattern gives a field, but a narrower type does.
+void Rules::judgePattern(const Origin &O) {
+  if (O.Is == Origin::Object && !Current->Length.empty())
+    Out.notePattern(O.Source->Type, Current->Where);
+}
+
 void Rules::judgeRead(const Origin &O) {
   if (O.Is == Origin::Field) {
     judgeSpan(O);
@@ -306,6 +312,8 @@ void Rules::judge(const Use &Done, const FunctionFacts &Function,
     return ForEach(&Rules::judgeExtension);
   case Use::Span:
     return ForEach(&Rules::judgeSpan);
+  case Use::Pattern:
+    return ForEach(&Rules::judgePattern);
   case Use::Fill:
   case Use::Copy:
   case Use::Compare:

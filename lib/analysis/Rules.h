@@ -53,6 +53,7 @@ private:
   void judgeSpan(const Origin &O);
   void judgeWholeObjects(const Value &Own, const Value &Other);
   void judgeLength();
+  void judgePattern(const Origin &O);
   void judgeRead(const Origin &O);
   void judgeHandOver(const Origin &O);
 

@@ -78,6 +78,12 @@ void VerdictBuilder::limit(SymbolKey Type, const OrderFact &Limit) {
   }
 }
 
+void VerdictBuilder::notePattern(SymbolKey Type, const Location &Where) {
+  for (const Shape *Record : Types.of(Type, Where.File))
+    for (const Shape *Part : Types.within(*Record))
+      Result.Patterned.try_emplace(Part->Site, Where);
+}
+
 /// A record is no better proven than one that holds it. Nor is it better than
 /// the header or base that it starts with, since a length can reach past that.
 void VerdictBuilder::spread(const Shape &From, ArrayRef<Assumption> Causes) {

@@ -15,6 +15,8 @@ namespace padlint {
 struct Verdicts {
   std::set<OrderFact> Limits;
   Assumptions Assumed;
+  /// The records that are filled with bytes other than zero, and where.
+  std::map<SiteId, Location> Patterned;
 };
 
 class VerdictBuilder {
@@ -37,6 +39,8 @@ public:
   /// Adds \p Limit, which lacks only its site, for the records that \p Type
   /// names and for those within them.
   void limit(SymbolKey Type, const OrderFact &Limit);
+
+  void notePattern(SymbolKey Type, const Location &Where);
 
   Verdicts finish();
 

@@ -58,15 +58,17 @@ std::set<std::pair<std::string, std::string>> findLargest(const Report &Results,
 }
 
 void priceAdvice(const Survey *Counted, const Settings &Config,
-                 std::vector<Counsel> &All) {
-  for (Counsel &Each : All) {
-    for (auto [Given, Changed, OldSize] :
-         llvm::zip_equal(Each.Advised, Each.Changed, Each.OldSizes)) {
+                 std::vector<RecordAdvice> &All) {
+  for (RecordAdvice &Each : All) {
+    for (auto [Given, Changed, Applied, OldSize] : llvm::zip_equal(
+             Each.Advised, Each.Changed, Each.Applied.Records, Each.OldSizes)) {
       if (!Given)
         continue;
       const Saving Real = Counted ? Counted->savingOf(Changed) : Saving();
-      if (Counted)
+      if (Counted) {
         Given->RealBytes = Real.total();
+        Given->AppliedBytes = Counted->savingOf(Applied).total();
+      }
       if (Given->Steps.back().Kind != StepKind::FalseSharing &&
           (Given->RealBytes.value_or(OldSize - Given->Size) <
                Config.MinSaving ||

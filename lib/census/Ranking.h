@@ -29,7 +29,7 @@ std::set<std::pair<std::string, std::string>> findLargest(const Report &Results,
 /// Gives advice its real bytes if there is a census, and drops what is below
 /// the thresholds of \p Config.
 void priceAdvice(const Survey *Counted, const Settings &Config,
-                 std::vector<Counsel> &All);
+                 std::vector<RecordAdvice> &All);
 
 } // namespace padlint
 

@@ -8,5 +8,5 @@ padlint_library(extract AST
           storage/SizeTracker.cpp storage/StoragePass.cpp
           storage/StoredTypes.cpp storage/Variables.cpp values/Accesses.cpp
           values/Consumers.cpp values/Declarations.cpp values/Results.cpp
-          values/ValueRecorder.cpp values/ValuesPass.cpp values/Wholesale.cpp
+          values/ValueRecorder.cpp values/Enums.cpp
   USES ast)

@@ -55,10 +55,10 @@ void Digest::add(const Expr &E) {
   if (Callee && !Callee->isDefaulted())
     Callees.insert(hashOf(*Callee));
 
-  if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&E)) {
     if (isa<DeclRefExpr, MemberExpr, CallExpr>(Cast->IgnoreParenCasts()))
-      Values.insert(stableHash(Cast->getCastKind(), hashOf(E.getType())));
-  } else if (isa<DeclRefExpr, MemberExpr, CallExpr>(E)) {
+      Conversions.insert(stableHash(Cast->getCastKind(), hashOf(E.getType())));
+  } else if (isa<DeclRefExpr, CallExpr, ExplicitCastExpr>(E)) {
     Values.insert(stableHash(hashOf(E.getType())));
   }
   if (isa<DeclRefExpr, ConstantExpr, SubstNonTypeTemplateParmExpr,
@@ -77,6 +77,7 @@ void Digest::finish(FunctionFacts &Into) {
   };
   Into.CalleeDigest = Sum(std::exchange(Callees, {}));
   Into.ValueDigest = Sum(std::exchange(Values, {}));
+  Into.ConversionDigest = Sum(std::exchange(Conversions, {}));
 }
 
 } // namespace padlint

@@ -37,6 +37,7 @@ private:
   llvm::DenseMap<const void *, uint64_t> Known;
   llvm::DenseSet<uint64_t> Callees;
   llvm::DenseSet<uint64_t> Values;
+  llvm::DenseSet<uint64_t> Conversions;
 };
 
 } // namespace padlint

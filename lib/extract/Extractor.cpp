@@ -11,6 +11,7 @@
 #include "extract/Offsets.h"
 #include "extract/Statements.h"
 #include "extract/UnseenText.h"
+#include "extract/values/Accesses.h"
 #include "model/Encoding.h"
 
 #include "clang/AST/RecursiveASTVisitor.h"
@@ -24,7 +25,9 @@ namespace {
 /// Visits the statements, types and attributes of one declaration at a time.
 class Extractor : public RecursiveASTVisitor<Extractor> {
 public:
-  explicit Extractor(Extraction &Unit) : Unit(Unit), Meaning(Unit.Context) {}
+  /// \p Values is null unless advice is wanted.
+  Extractor(Extraction &Unit, ValueRecorder *Values)
+      : Unit(Unit), Values(Values), Meaning(Unit.Context) {}
 
   void extract(const Decl &D);
 
@@ -32,6 +35,10 @@ public:
   static bool shouldWalkTypesOfTypeLocs() { return false; }
   bool TraverseDecl(Decl *D);
   bool TraverseInitListExpr(InitListExpr *List);
+  bool dataTraverseStmtPre(Stmt *S) {
+    Path.push_back(DynTypedNode::create(*S));
+    return true;
+  }
   bool dataTraverseStmtPost(Stmt *S);
 
 private:
@@ -40,8 +47,11 @@ private:
                        SourceLocation Loc);
 
   Extraction &Unit;
+  ValueRecorder *Values;
   Digest Meaning;
   const Decl *Root = nullptr;
+  /// The nodes from Root to the one that is being visited.
+  SmallVector<DynTypedNode, 0> Path;
   /// A library's templates can initialize a user's record by position. What
   /// else they do is judged at the call.
   bool InSystemHeader = false;
@@ -51,10 +61,13 @@ private:
 
 class UsesPass final : public Pass {
 public:
+  explicit UsesPass(bool WithValues) : WithValues(WithValues) {}
+
   void watch(Preprocessor &Macros) override { Unseen.watch(Macros); }
   void collect(const ParsedUnit &Parsed, Program &Into) override;
 
 private:
+  bool WithValues;
   UnseenText Unseen;
 };
 
@@ -103,6 +116,9 @@ bool Extractor::TraverseDecl(Decl *D) {
   if (!D || D->isInvalidDecl() || (D != Root && !isPartOfParent(*D)))
     return true;
   addOrderFacts(*D);
+  if (Values && !Root->isTemplated())
+    addValueFacts(*D, *Values);
+  Path.push_back(DynTypedNode::create(*D));
   if (const auto *Variable = dyn_cast<VarDecl>(D);
       Variable && Facts && !isa<ParmVarDecl>(D))
     Facts->declare(*Variable);
@@ -116,6 +132,7 @@ bool Extractor::TraverseDecl(Decl *D) {
   else if (!D->getAsFunction() || !D->getAsFunction()->isDefaulted())
     RecursiveASTVisitor::TraverseDecl(D);
 
+  Path.pop_back();
   if (Facts)
     addDeclarationFacts(*D, *Facts);
   return true;
@@ -129,6 +146,7 @@ bool Extractor::TraverseInitListExpr(InitListExpr *List) {
 }
 
 bool Extractor::dataTraverseStmtPost(Stmt *S) {
+  Path.pop_back();
   if (const auto *List = dyn_cast<InitListExpr>(S)) {
     if (List->isSemanticForm() && List->getSyntacticForm())
       addBracedLists(*List, Unit.Uses);
@@ -141,7 +159,11 @@ bool Extractor::dataTraverseStmtPost(Stmt *S) {
     addOffsetFacts(*S, Unit.Uses);
 
   const auto *E = dyn_cast<Expr>(S);
-  if (!Facts || (E && (E->getType().isNull() || E->isInstantiationDependent())))
+  if (E && (E->getType().isNull() || E->isInstantiationDependent()))
+    return true;
+  if (Values && !Root->isTemplated())
+    addValueFacts(*S, Path, *Values);
+  if (!Facts)
     return true;
   addStatementFacts(*S, *Facts);
   if (E)
@@ -189,7 +211,8 @@ static void addUnparsedUses(const std::string &File, Program &Into) {
 void UsesPass::collect(const ParsedUnit &Parsed, Program &Into) {
   const SourceManager &Sources = Parsed.Context.getSourceManager();
   Extraction Unit(Parsed.Context, Parsed.Options.Root, Into);
-  Extractor Visitor(Unit);
+  ValueRecorder Values(Unit);
+  Extractor Visitor(Unit, WithValues ? &Values : nullptr);
   walkDeclarations(Parsed.Context, /*SystemHeaders=*/true, [&](const Decl &D) {
     Visitor.extract(D);
     if (!D.isInvalidDecl() && !Sources.isInSystemHeader(D.getLocation()))
@@ -198,6 +221,7 @@ void UsesPass::collect(const ParsedUnit &Parsed, Program &Into) {
   Unseen.finish(Unit);
   Unit.Types.finish();
   Unit.Uses.finish();
+  Values.finish();
   for (const auto &[Loc, Option] : Parsed.Errors.Warnings)
     Into.Warnings.insert(
         {because(Code::NewWarning, Option), Unit.Where.locate(Loc)});
@@ -205,6 +229,8 @@ void UsesPass::collect(const ParsedUnit &Parsed, Program &Into) {
     addUnparsedUses(Unit.Where.nameOf(Sources.getMainFileID()), Into);
 }
 
-std::unique_ptr<Pass> makeUsesPass() { return std::make_unique<UsesPass>(); }
+std::unique_ptr<Pass> makeUsesPass(bool WithValues) {
+  return std::make_unique<UsesPass>(WithValues);
+}
 
 } // namespace padlint

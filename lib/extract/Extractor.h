@@ -15,7 +15,8 @@
 
 namespace padlint {
 
-std::unique_ptr<Pass> makeUsesPass();
+/// \p WithValues also finds what advice needs: the uses and values of fields.
+std::unique_ptr<Pass> makeUsesPass(bool WithValues = false);
 
 } // namespace padlint
 

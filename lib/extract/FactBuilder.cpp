@@ -16,10 +16,6 @@ Extraction::Extraction(ASTContext &Context, const std::string &Root,
     : Context(Context), Out(Into), Where(Context.getSourceManager(), Root),
       Uses(Context, Where, Into), Keys(Where), Types(Uses, Where, Keys, Into) {}
 
-bool isByte(QualType Type) {
-  return Type->isCharType() || Type->isChar8Type() || Type->isStdByteType();
-}
-
 bool hasNodes(QualType Type, Extraction &Unit) {
   if (Type.isNull() || Type->isDependentType())
     return false;

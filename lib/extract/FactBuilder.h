@@ -111,8 +111,6 @@ private:
 /// or a pointer to memory or to numbers.
 bool hasNodes(clang::QualType Type, Extraction &Unit);
 
-bool isByte(clang::QualType Type);
-
 } // namespace padlint
 
 #endif // PADLINT_EXTRACT_FACTBUILDER_H

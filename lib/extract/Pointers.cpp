@@ -137,6 +137,10 @@ std::optional<uint64_t> bytesOf(QualType Type, const ASTContext &Context) {
   return Context.getTypeSizeInChars(Type).getQuantity();
 }
 
+bool isByte(QualType Type) {
+  return Type->isCharType() || Type->isChar8Type() || Type->isStdByteType();
+}
+
 const RecordDecl *ownerOf(const FieldDecl &Member) {
   return dyn_cast<RecordDecl>(Member.getDeclContext());
 }

@@ -55,6 +55,8 @@ std::optional<int64_t> evaluate(const clang::Expr &Number,
 std::optional<uint64_t> bytesOf(clang::QualType Type,
                                 const clang::ASTContext &Context);
 
+bool isByte(clang::QualType Type);
+
 /// Null for an ivar.
 const clang::RecordDecl *ownerOf(const clang::FieldDecl &Member);
 

@@ -221,10 +221,13 @@ struct FunctionFacts {
   Node Result = 0;
   std::vector<Fact> Facts = {};
   std::vector<Call> Calls = {};
-  /// Hashes that an edit must leave alone: of the overloads that it calls, and
-  /// of its types, conversions and constants.
+  // Hashes that an edit must leave alone.
+  /// Of the overloads that it calls.
   uint64_t CalleeDigest = 0;
+  /// Of its constants, and of the types of all but fields.
   uint64_t ValueDigest = 0;
+  /// Of its implicit conversions.
+  uint64_t ConversionDigest = 0;
 
   /// \p Inside, which is the place of a fact or a call, with its file.
   Location locate(Location Inside) const {
@@ -245,6 +248,7 @@ struct FunctionFacts {
     IO("calls", Calls);
     IO("callee_digest", CalleeDigest);
     IO("value_digest", ValueDigest);
+    IO("conversion_digest", ConversionDigest);
   }
 };
 

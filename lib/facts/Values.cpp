@@ -28,7 +28,6 @@ void ValueFacts::merge(ValueFacts &Other) {
   Uses.merge(Other.Uses);
   Fields.merge(Other.Fields);
   Enums.merge(Other.Enums);
-  Functions.merge(Other.Functions);
 }
 
 } // namespace padlint

@@ -12,8 +12,8 @@
 
 namespace padlint {
 
-/// Names, across files, a field, an enumeration, a variable, a parameter, the
-/// result of a function, or a function.
+/// Names, across files, a field, an enumeration, a variable, a parameter, or
+/// the result of a function.
 using ValueKey = uint64_t;
 
 inline ValueKey keyOfMember(SiteId Site, const std::string &Name) {
@@ -61,53 +61,31 @@ struct Values {
   }
 };
 
-/// Where code that was not parsed could store into a place.
-struct Exposure {
-  /// Any use of this name that can see the file Home may.
-  std::string Name;
-  std::string Home;
-  /// So may LocalName, or any word if that is empty, from Begin to End of Home.
-  std::string LocalName = {};
-  unsigned Begin = 0;
-  unsigned End = 0;
-
-  auto operator<=>(const Exposure &) const = default;
-
-  void map(auto &IO) {
-    IO("name", Name);
-    IO("home", Home);
-    IO("local_name", LocalName);
-    IO("begin", Begin);
-    IO("end", End);
-  }
-};
-
 /// What one file stores into a place that holds an integer.
 struct ValuePlace {
   ValueKey Key = 0;
   /// The values of its type.
   ValueRange Limits;
   Values Stored;
-  Exposure Unparsed;
   /// For a field, its record.
   SiteId Site = 0;
   /// This file has the definition, and so tells all about a result or a global.
   bool IsDefined = false;
   bool IsAssigned = false;
-  /// Other programs that link with this code can store into it.
-  bool IsExternal = false;
+
+  void store(const Values &Given) {
+    IsAssigned = true;
+    Stored.add(Given);
+  }
 
   auto operator<=>(const ValuePlace &) const = default;
-
   void map(auto &IO) {
     IO("key", Key);
     IO("limits", Limits);
     IO("stored", Stored);
-    IO("unparsed", Unparsed);
     IO("site", Site);
     IO("defined", IsDefined);
     IO("assigned", IsAssigned);
-    IO("external", IsExternal);
   }
 };
 
@@ -115,35 +93,62 @@ struct ValuePlace {
 struct ValueUse {
   enum Kind : uint8_t {
     Read,
-    /// Outside the object's initialization. Function says where.
+    /// By the function Symbol, outside the object's initialization.
     Written,
+    /// It is used as a condition, or is given one.
+    Tested,
     /// It is an index into an array of more than characters.
     Index,
     Incremented,
     Decremented,
     // These have a place, since they stand in the way of some advice.
-    Addressed, ///< A pointer or a reference to it exists.
-    Measured,  ///< By sizeof, typeof or the like.
-    Promoted,  ///< Arithmetic relies on the width or the sign of its type.
-    Typed,     ///< Overloads, `auto` or a narrowing in braces rely on its type.
-    Deduced, ///< Another type comes from it, or GCC would not treat a bit-field
-             ///< alike.
-    AsBytes, ///< Its record's bytes are compared, or filled with a pattern.
-    Computed, ///< It is given a value that may be anything.
+    /// A pointer or a reference to it exists, or its size or type is taken.
+    Addressed,
+    /// It is used as a number, and not as a truth value.
+    Counted,
+    /// The result of some code may depend on its type.
+    Typed,
+    /// A field gets a value that may be no truth value, or an enumeration one
+    /// that may be no enumerator.
+    Computed,
+    /// The type of Symbol, which its file does not define, names the
+    /// enumeration.
+    Linked,
   };
 
   ValueKey Subject = 0;
   Kind Is = Read;
-  ValueKey Function = 0;
+  std::string Symbol = {};
   Location Where = {};
 
   auto operator<=>(const ValueUse &) const = default;
-
   void map(auto &IO) {
     IO("subject", Subject);
     IO("is", Is);
-    IO("function", Function);
+    IO("symbol", Symbol);
     IO("where", Where);
+  }
+};
+
+/// The languages in which a declaration must stay valid.
+struct Dialects {
+  bool C = false;
+  bool C89 = false;
+  bool CXX = false;
+  /// In C, `bool` has a meaning there.
+  bool SpellsBool = false;
+
+  Dialects operator|(const Dialects &Other) const {
+    return {C || Other.C, C89 || Other.C89, CXX || Other.CXX,
+            SpellsBool || Other.SpellsBool};
+  }
+
+  auto operator<=>(const Dialects &) const = default;
+  void map(auto &IO) {
+    IO("c", C);
+    IO("c89", C89);
+    IO("cxx", CXX);
+    IO("spells_bool", SpellsBool);
   }
 };
 
@@ -168,16 +173,21 @@ struct FieldTraits {
   ValueKey Key = 0;
   Kind Is = Other;
   ValueKey EnumKey = 0;
+  /// The enumerations that its type names in any way.
+  std::set<ValueKey> Enums = {};
   /// Empty if another field shares it.
-  TextSpan TypeText;
-  TextSpan NameText;
+  TextSpan TypeText = {};
+  TextSpan NameText = {};
+  Dialects Readers = {};
   bool IsSigned = false;
   /// It is volatile or atomic, or depends on a template's argument.
   bool IsFixed = false;
   /// It does its work by existing, or says that it is unused.
   bool IsWanted = false;
   /// It has a default value, which before C++20 no bit-field may have.
-  bool BarsBitField = false;
+  bool HasDefault = false;
+  /// It is built with -Wconversion.
+  bool WarnsOfConversion = false;
 
   auto operator<=>(const FieldTraits &) const = default;
 
@@ -185,23 +195,32 @@ struct FieldTraits {
     IO("key", Key);
     IO("is", Is);
     IO("enum", EnumKey);
+    IO("enums", Enums);
+    IO("readers", Readers);
     IO("type_text", TypeText);
     IO("name_text", NameText);
     IO("signed", IsSigned);
     IO("fixed", IsFixed);
     IO("wanted", IsWanted);
-    IO("bars_bit_field", BarsBitField);
+    IO("has_default", HasDefault);
+    IO("warns_of_conversion", WarnsOfConversion);
   }
 };
 
+/// One declaration of an enumeration.
 struct EnumTraits {
   ValueKey Key = 0;
   std::string Name;
   Location Where;
-  ValueRange Enumerators;
+  ValueRange Enumerators = {};
+  /// Its own name, and those of the constants that its enumerators use.
+  std::set<std::string> Names = {};
+  bool IsDefinition = false;
+  /// A macro or an #if may give another build other enumerators.
+  bool IsConditional = false;
   /// From the end of the name to the end of the underlying type, if it has one.
   /// Empty where none can be written, as in C.
-  TextSpan BaseText;
+  TextSpan BaseText = {};
 
   auto operator<=>(const EnumTraits &) const = default;
 
@@ -210,36 +229,23 @@ struct EnumTraits {
     IO("name", Name);
     IO("where", Where);
     IO("enumerators", Enumerators);
+    IO("names", Names);
+    IO("definition", IsDefinition);
+    IO("conditional", IsConditional);
     IO("base_text", BaseText);
   }
 };
 
-struct FunctionTraits {
-  ValueKey Key = 0;
-  std::string Name;
-  std::set<ValueKey> Callees = {};
-  /// The functions that it passes as arguments, after the name of the receiver.
-  std::set<std::pair<std::string, ValueKey>> Handed = {};
-
-  auto operator<=>(const FunctionTraits &) const = default;
-
-  void map(auto &IO) {
-    IO("key", Key);
-    IO("name", Name);
-    IO("callees", Callees);
-    IO("handed", Handed);
-  }
-};
-
-/// From the pass for values. Each set may have several entries for one key.
+/// Each set may have several entries for one key.
 struct ValueFacts {
   std::set<ValuePlace> Places;
   std::set<ValueUse> Uses;
   std::set<FieldTraits> Fields;
   std::set<EnumTraits> Enums;
-  std::set<FunctionTraits> Functions;
 
-  explicit operator bool() const { return !Fields.empty(); }
+  explicit operator bool() const {
+    return !Fields.empty() || !Uses.empty() || !Enums.empty();
+  }
   void merge(ValueFacts &Other);
 
   void map(auto &IO) {
@@ -247,7 +253,6 @@ struct ValueFacts {
     IO("uses", Uses);
     IO("fields", Fields);
     IO("enums", Enums);
-    IO("functions", Functions);
   }
 };
 

@@ -15,8 +15,9 @@ namespace {
 
 class Fixer {
 public:
-  explicit Fixer(Workspace &Project)
-      : Project(Project), Config(Project.settings()) {}
+  Fixer(Workspace &Project,
+        llvm::function_ref<Reason(const RecordKey &)> Withhold)
+      : Project(Project), Config(Project.settings()), Withhold(Withhold) {}
 
   Expected<FixResult> run();
 
@@ -25,6 +26,7 @@ private:
   using Judge = llvm::function_ref<std::vector<Discrepancy>(
       const Snapshot &Next, ArrayRef<Candidate>)>;
 
+  bool isWithheld(const Finding &F);
   std::vector<Candidate> chooseCandidates();
   bool refuseLoneDuplicates(ArrayRef<Candidate> Batch);
   Expected<std::unique_ptr<Snapshot>> tryOrBlame(ArrayRef<Candidate> Batch,
@@ -35,12 +37,21 @@ private:
 
   Workspace &Project;
   const Settings &Config;
+  llvm::function_ref<Reason(const RecordKey &)> Withhold;
   std::map<RecordKey, Cause> Refusals;
+  std::set<RecordKey> EditedKeys;
   Outcomes Done;
   FixResult Result;
 };
 
 } // namespace
+
+bool Fixer::isWithheld(const Finding &F) {
+  const Reason Why = Withhold ? Withhold(keyOf(F)) : Reason();
+  if (Why)
+    Refusals.try_emplace(keyOf(F), Cause{Why});
+  return static_cast<bool>(Why);
+}
 
 /// The plans that can be applied together. One whose edits overlap another's
 /// waits for the next round.
@@ -73,7 +84,7 @@ std::vector<Candidate> Fixer::chooseCandidates() {
                !Made.empty() && !Config.AllowsUnproven) {
       const auto &[Why, Where] = Made.front().Place;
       Refusals[keyOf(F)] = {{Code::Unproven, {}, {Why}}, Where};
-    } else if (llvm::none_of(*Edits, IsTaken)) {
+    } else if (!isWithheld(F) && llvm::none_of(*Edits, IsTaken)) {
       Taken.insert(Edits->begin(), Edits->end());
       Batch.push_back({&F, std::move(*Edits)});
     }
@@ -96,7 +107,7 @@ bool Fixer::refuseLoneDuplicates(ArrayRef<Candidate> Batch) {
     for (const Record *Copy : Copies.of(R))
       if (Orders[Copy->Site] != Orders[R.Site])
         Refusals.try_emplace(keyOf(*C.Subject),
-                             Cause{because(Code::LoneTwin), Copy->Where});
+                             Cause{because(Code::LoneDuplicate), Copy->Where});
   }
   return Refusals.size() > Before;
 }
@@ -129,6 +140,9 @@ void Fixer::keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next) {
   if (Result.Changes.empty())
     for (const Candidate &C : Batch)
       Result.OwnEdits.emplace(keyOf(*C.Subject), C.Edits);
+  for (const Candidate &C : Batch)
+    if (EditedKeys.insert(keyOf(*C.Subject)).second)
+      Result.Edited.push_back(keyOf(*C.Subject));
   for (const auto &[File, Edits] : editsByFile(Batch)) {
     const std::string &Text =
         Project.current().Text.at(absoluteFrom(File, Config.Root));
@@ -143,6 +157,8 @@ void Fixer::keep(ArrayRef<Candidate> Batch, std::unique_ptr<Snapshot> Next) {
 /// like any other.
 Error Fixer::narrow() {
   const NarrowingPlans Plans(Project, Refusals);
+  for (const Finding &F : Plans.subjects())
+    isWithheld(F);
   for (std::vector<Candidate> Batch;
        !(Batch = Plans.candidates(Refusals)).empty();) {
     Expected<std::unique_ptr<Snapshot>> Next =
@@ -154,14 +170,15 @@ Error Fixer::narrow() {
     if (!*Next)
       continue;
     for (const Candidate &C : Batch)
-      Done.addNarrowed(*C.Subject, Plans.counselFor(C), **Next);
+      Done.addNarrowed(*C.Subject, Plans.adviceFor(C), Project.current(),
+                       **Next);
     keep(Batch, std::move(*Next));
     break;
   }
   // A record that cannot be narrowed may still be reordered.
   for (const Finding &F : Plans.subjects())
     if (const auto Refused = Refusals.extract(keyOf(F)))
-      Done.addUnnarrowed(F, Plans.counselFor({&F, {}}), Refused.mapped());
+      Done.addUnnarrowed(F, Plans.adviceFor({&F, {}}), Refused.mapped());
   return Error::success();
 }
 
@@ -202,16 +219,23 @@ Expected<FixResult> Fixer::run() {
   return std::move(Result);
 }
 
+Expected<FixResult>
+fixWorkspace(Workspace &Project,
+             llvm::function_ref<Reason(const RecordKey &)> Withhold) {
+  Project.rewind();
+  return Fixer(Project, Withhold).run();
+}
+
 Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
                                AnalysisOptions Analysis,
-                               const FixRequest &Request) {
+                               const FixRequest &Request, FixMethod Method) {
   Analysis.Passes.Uses = true;
   Analysis.Passes.Values |= Request.Narrows;
   Analyser Parser(Files, Config, std::move(Analysis));
   Workspace Project(Parser, Files, Config, Request);
   if (Error Failure = Project.open())
     return Failure;
-  return Fixer(Project).run();
+  return Method ? Method(Project) : fixWorkspace(Project);
 }
 
 } // namespace padlint

@@ -18,9 +18,13 @@ struct FileChange {
   std::vector<Edit> Edits;
 };
 
+/// By Location::File.
+using FileChanges = std::map<std::string, FileChange>;
+
 struct FixResult {
-  /// By Location::File.
-  std::map<std::string, FileChange> Changes;
+  FileChanges Changes;
+  /// The records that have edits, in the order of their first.
+  std::vector<RecordKey> Edited;
   /// Those that were edited come first.
   std::vector<FixOutcome> Outcomes;
   /// By Location::File and Finding::Subject: the edits of each record that
@@ -35,9 +39,19 @@ struct FixResult {
 /// Applies every order that can be shown to keep the program's meaning, round
 /// by round until none is left. Each round is parsed and checked before it is
 /// kept. No file is written.
+/// It starts from the project as it was opened. A record for which \p Withhold
+/// gives a reason is refused.
+Expected<FixResult>
+fixWorkspace(Workspace &Project,
+             llvm::function_ref<Reason(const RecordKey &)> Withhold = nullptr);
+
+using FixMethod = llvm::function_ref<Expected<FixResult>(Workspace &)>;
+
+/// Opens a workspace, and fixes it by \p Method, or else by fixWorkspace.
 Expected<FixResult> fixProject(const JobList &Files, const Settings &Config,
                                AnalysisOptions Analysis,
-                               const FixRequest &Request);
+                               const FixRequest &Request,
+                               FixMethod Method = nullptr);
 
 } // namespace padlint
 

@@ -13,11 +13,14 @@ struct Replacement {
   std::string File;
   std::string Old;
   std::string New;
+  /// The text of the trial before, which the file may still have.
+  std::optional<std::string> Tried = {};
 
   void map(auto &IO) {
     IO("file", File);
     IO("old", Old);
     IO("new", New);
+    IO("tried", Tried);
   }
 };
 } // namespace
@@ -34,10 +37,13 @@ findPending(ArrayRef<Replacement> Files, StringRef Root) {
   for (const Replacement &Each : Files) {
     const auto Buffer =
         llvm::MemoryBuffer::getFile(absoluteFrom(Each.File, Root));
-    if (Buffer && (*Buffer)->getBuffer() == Each.Old)
-      Pending.push_back(Each);
-    else if (!Buffer || (*Buffer)->getBuffer() != Each.New)
+    const std::optional<StringRef> Text =
+        Buffer ? std::optional((*Buffer)->getBuffer()) : std::nullopt;
+    if (Text == Each.New)
+      continue;
+    if (!Text || (Text != Each.Old && Text != Each.Tried))
       return changedSinceRead(Each.File);
+    Pending.push_back(Each);
   }
   return Pending;
 }
@@ -70,6 +76,22 @@ static Error renameDrafts(auto &&Files, StringRef Root) {
             fs::rename(draftOf(File, Root), absoluteFrom(File, Root)))
       return createStringError("'" + File + "': " + Failure.message() + "; " +
                                RecoveryHint);
+  return Error::success();
+}
+
+static Error replaceFiles(ArrayRef<Replacement> Files, StringRef Root) {
+  if (Error Failure = writeDrafts(Files, Root))
+    return Failure;
+  return renameDrafts(llvm::map_range(Files, std::mem_fn(&Replacement::File)),
+                      Root);
+}
+
+static Error writeJournal(const std::vector<Replacement> &Files,
+                          StringRef Root) {
+  return replaceFiles({{JournalName.str(), "", encode(Files)}}, Root);
+}
+
+static Error removeJournal(StringRef Root) {
   return llvm::errorCodeToError(fs::remove(absoluteFrom(JournalName, Root)));
 }
 
@@ -82,41 +104,59 @@ Error checkInputs(const FixResult &Result, StringRef Root) {
   return Error::success();
 }
 
-Error prepareChanges(const std::map<std::string, FileChange> &Changes,
-                     StringRef Root) {
+Error prepareChanges(const FileChanges &Changes, StringRef Root) {
   std::vector<Replacement> Files;
   for (const auto &[File, Change] : Changes)
     Files.push_back(
         {File, Change.Original, applyEdits(Change.Original, Change.Edits)});
   if (Error Failure = findPending(Files, Root).takeError())
     return Failure;
-  const std::string Journal = absoluteFrom(JournalName, Root);
-  if (Error Failure =
-          writeDrafts({{JournalName.str(), "", encode(Files)}}, Root))
+  if (Error Failure = writeJournal(Files, Root))
     return Failure;
-  if (const std::error_code Failure =
-          fs::rename(draftOf(JournalName, Root), Journal))
-    return llvm::createFileError(Journal, Failure);
   Error Failure = writeDrafts(Files, Root);
   if (Failure)
-    std::ignore = fs::remove(Journal);
+    llvm::consumeError(removeJournal(Root));
   return Failure;
 }
 
-Error commitChanges(const std::map<std::string, FileChange> &Changes,
-                    StringRef Root) {
+Error commitChanges(const FileChanges &Changes, StringRef Root) {
   if (Changes.empty())
     return Error::success();
   if (Error Failure = prepareChanges(Changes, Root))
     return Failure;
-  return renameDrafts(llvm::make_first_range(Changes), Root);
+  if (Error Failure = renameDrafts(llvm::make_first_range(Changes), Root))
+    return Failure;
+  return removeJournal(Root);
 }
+
+Error switchTrial(const FileChanges &From, const FileChanges &To,
+                  StringRef Root) {
+  std::map<std::string, Replacement> ByFile;
+  for (const auto &[File, Change] :
+       llvm::concat<const FileChanges::value_type>(From, To))
+    ByFile[File] = {File, Change.Original, Change.Original, Change.Original};
+  for (const auto &[File, Change] : From)
+    ByFile[File].Tried = applyEdits(Change.Original, Change.Edits);
+  for (const auto &[File, Change] : To)
+    ByFile[File].New = applyEdits(Change.Original, Change.Edits);
+  const auto All = llvm::make_second_range(ByFile);
+  const std::vector<Replacement> Files(All.begin(), All.end());
+
+  Expected<std::vector<Replacement>> Pending = findPending(Files, Root);
+  if (!Pending)
+    return Pending.takeError();
+  if (Error Failure = writeJournal(Files, Root))
+    return Failure;
+  return replaceFiles(*Pending, Root);
+}
+
+Error keepTrial(StringRef Root) { return removeJournal(Root); }
 
 bool hasJournal(StringRef Root) {
   return fs::exists(absoluteFrom(JournalName, Root));
 }
 
-Error recover(StringRef Root, Recovery Direction) {
+Expected<Recovery> recover(StringRef Root, Recovery Direction) {
   const std::string Path = absoluteFrom(JournalName, Root);
   const auto Buffer = llvm::MemoryBuffer::getFile(Path);
   if (!Buffer)
@@ -124,6 +164,8 @@ Error recover(StringRef Root, Recovery Direction) {
   auto Files = decode<std::vector<Replacement>>((*Buffer)->getBuffer());
   if (!Files)
     return llvm::createFileError(Path, Files.takeError());
+  if (!Files->empty() && Files->front().Tried)
+    Direction = Recovery::Undo;
   if (Direction == Recovery::Undo)
     for (Replacement &Each : *Files)
       std::swap(Each.Old, Each.New);
@@ -133,10 +175,11 @@ Error recover(StringRef Root, Recovery Direction) {
     return createStringError(toString(Pending.takeError()) +
                              "; restore it, or remove " + JournalName +
                              " to leave the files as they are");
-  if (Error Failure = writeDrafts(*Pending, Root))
+  if (Error Failure = replaceFiles(*Pending, Root))
     return Failure;
-  return renameDrafts(
-      llvm::map_range(*Pending, std::mem_fn(&Replacement::File)), Root);
+  if (Error Failure = removeJournal(Root))
+    return Failure;
+  return Direction;
 }
 
 } // namespace padlint

@@ -24,18 +24,24 @@ Error checkInputs(const FixResult &Result, StringRef Root);
 
 /// Writes the journal, and a draft beside each file. Whatever could fail does
 /// so here, and then nothing is left behind.
-Error prepareChanges(const std::map<std::string, FileChange> &Changes,
-                     StringRef Root);
+Error prepareChanges(const FileChanges &Changes, StringRef Root);
 
 /// Writes all of \p Changes, or none.
-Error commitChanges(const std::map<std::string, FileChange> &Changes,
-                    StringRef Root);
+Error commitChanges(const FileChanges &Changes, StringRef Root);
+
+/// Takes the files from the edits \p From to the edits \p To, which are on
+/// trial: the journal stays until keepTrial() or recover(). Only the files that
+/// differ are written, so that a build does no more than it must.
+Error switchTrial(const FileChanges &From, const FileChanges &To,
+                  StringRef Root);
+Error keepTrial(StringRef Root);
 
 bool hasJournal(StringRef Root);
 
 enum class Recovery : uint8_t { Finish, Undo };
 /// Brings every file of an interrupted fix to its new text, or to its old.
-Error recover(StringRef Root, Recovery Direction);
+/// Edits that were on trial are always undone. Returns what was done.
+Expected<Recovery> recover(StringRef Root, Recovery Direction);
 
 } // namespace padlint
 

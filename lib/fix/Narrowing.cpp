@@ -8,14 +8,14 @@
 namespace padlint {
 
 /// Narrowing without the order that goes with it would only be churn.
-static Error checkOrder(const Counsel &Advised, const Program &Source,
+static Error checkOrder(const RecordAdvice &Advised, const Program &Source,
                         const RewritePlanner &Planner) {
-  if (Advised.Proven.Order.empty())
+  if (Advised.Applied.Order.empty())
     return Error::success();
   LayoutEngine Engine(Source);
   const Items Merged = mergeFields(Advised.Records, Engine);
   Reordering Order{
-      Advised.Records, {}, Merged.Fields, Advised.Proven.Order, {}};
+      Advised.Records, {}, Merged.Fields, Advised.Applied.Order, {}};
   for (const Variant &V : Merged.Variants)
     Order.FieldOrders.push_back(V.fieldOrder(Order.Order));
   return Planner.plan(Order).takeError();
@@ -26,9 +26,10 @@ NarrowingPlans::NarrowingPlans(Workspace &Project,
     : Project(Project), All(Project.advise()) {
   const Settings &Config = Project.settings();
   const Snapshot &Current = Project.current();
-  std::erase_if(All, [&](const Counsel &Each) {
+  std::erase_if(All, [&](const RecordAdvice &Each) {
     return Each.Narrowings.empty() ||
-           Each.OldSizes.front() - Each.Proven.Sizes.front() < Config.MinSaving;
+           Each.OldSizes.front() - Each.Applied.Sizes.front() <
+               Config.MinSaving;
   });
   SourceFiles Files(Current.Text);
   const auto Read = Files.readerFrom(Config.Root);
@@ -36,7 +37,7 @@ NarrowingPlans::NarrowingPlans(Workspace &Project,
   RuntimeLayouts Layouts(Current.Source, Config.SuperclassSizes);
   EntryBuilder Entries(Current.Source, Layouts, Config.Heap);
 
-  for (const Counsel &Each : All) {
+  for (const RecordAdvice &Each : All) {
     const Entry Before = Entries.describe(Each.Records.front());
     Finding &Subject =
         Subjects.emplace_back(findingAbout(Rule::Padding, Before));
@@ -82,12 +83,18 @@ NarrowingPlans::check(const Snapshot &After,
       bestSizes(Project.current().Checked.Results);
   for (const Candidate &C : Applied)
     Promised[keyOf(*C.Subject)] =
-        *llvm::max_element(counselFor(C).Proven.Sizes);
+        *llvm::max_element(adviceFor(C).Applied.Sizes);
   for (const auto &[Key, Size] : bestSizes(After.Checked.Results))
     if (const auto Promise = Promised.find(Key);
         Promise != Promised.end() && Size > Promise->second)
       Found.push_back({{because(Code::WrongSize, Key.second)}, Key.second});
-  return Found;
+  if (!Found.empty())
+    return Found;
+  const bool IsProven = llvm::all_of(Applied, [&](const Candidate &C) {
+    return adviceFor(C).Assumed.empty();
+  });
+  return findChangedFunctions(Project.current(), After,
+                              IsProven ? Sameness::Values : Sameness::Callees);
 }
 
 } // namespace padlint

@@ -27,11 +27,14 @@ FixOutcome &Outcomes::outcomeOf(const Finding &Subject, uint64_t Size) {
   return All[Known->second];
 }
 
-void Outcomes::addNarrowed(const Finding &Subject, const Counsel &Advised,
-                           const Snapshot &After) {
+void Outcomes::addNarrowed(const Finding &Subject, const RecordAdvice &Advised,
+                           const Snapshot &Before, const Snapshot &After) {
   FixOutcome &Outcome = outcomeOf(Subject, Advised.OldSizes.front());
   Outcome.Status = FixStatus::Fixed;
-  Outcome.Steps = Advised.ProvenSteps;
+  Outcome.Steps = Advised.AppliedSteps;
+  Outcome.Assumed = Advised.Assumed;
+  llvm::append_range(Outcome.Assumed,
+                     Before.assumptionsOf(Advised.Changed.front().Site));
   for (const Entry &E : After.Checked.Results.Records)
     if (E.Name == Subject.RecordName && E.Where.File == Subject.Where.File &&
         E.Size < Outcome.NewSize) {
@@ -41,8 +44,8 @@ void Outcomes::addNarrowed(const Finding &Subject, const Counsel &Advised,
     }
 }
 
-void Outcomes::addUnnarrowed(const Finding &Subject, const Counsel &Advised,
-                             Cause Why) {
+void Outcomes::addUnnarrowed(const Finding &Subject,
+                             const RecordAdvice &Advised, Cause Why) {
   outcomeOf(Subject, Advised.OldSizes.front()).Obstacle = std::move(Why);
 }
 

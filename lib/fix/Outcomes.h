@@ -14,9 +14,10 @@ namespace padlint {
 class Outcomes {
 public:
   /// \p After has the new declarations.
-  void addNarrowed(const Finding &Subject, const Counsel &Advised,
-                   const Snapshot &After);
-  void addUnnarrowed(const Finding &Subject, const Counsel &Advised, Cause Why);
+  void addNarrowed(const Finding &Subject, const RecordAdvice &Advised,
+                   const Snapshot &Before, const Snapshot &After);
+  void addUnnarrowed(const Finding &Subject, const RecordAdvice &Advised,
+                     Cause Why);
   /// \p Before is the project that \p Batch was planned for.
   void addReordered(ArrayRef<Candidate> Batch, const Snapshot &Before);
 

@@ -80,30 +80,30 @@ std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
 
 /// By file and name, since a key may be made from a line.
 static std::map<std::pair<StringRef, StringRef>, std::set<uint64_t>>
-digestFunctions(const Snapshot &S, bool WithValues) {
+digestFunctions(const Snapshot &S, Sameness Level) {
   std::map<std::pair<StringRef, StringRef>, std::set<uint64_t>> Digests;
   for (const FunctionFacts &F : llvm::make_second_range(S.Source.Functions))
-    Digests[{F.Where.File, F.Name}].insert(F.CalleeDigest +
-                                           (WithValues ? F.ValueDigest : 0));
+    Digests[{F.Where.File, F.Name}].insert(
+        F.CalleeDigest + (Level >= Sameness::Values ? F.ValueDigest : 0) +
+        (Level >= Sameness::Conversions ? F.ConversionDigest : 0));
   return Digests;
 }
 
-/// The values may change if the user has accepted that a size or an offset is
-/// used.
-static void compareFunctions(const Snapshot &Before, const Snapshot &After,
-                             ArrayRef<const Finding *> Applied,
-                             std::vector<Discrepancy> &Into) {
-  const bool WithValues = llvm::none_of(Applied, [&](const Finding *F) {
-    return llvm::any_of(Before.assumptionsOf(F->Site), [](const Assumption &A) {
-      return llvm::is_contained({Code::SizeUsed, Code::OffsetUsed},
-                                A.root().Is);
-    });
-  });
-  const auto New = digestFunctions(After, WithValues);
-  for (const auto &[Key, Old] : digestFunctions(Before, WithValues))
+std::vector<Discrepancy> findChangedFunctions(const Snapshot &Before,
+                                              const Snapshot &After,
+                                              Sameness Level) {
+  std::vector<Discrepancy> Found;
+  const auto New = digestFunctions(After, Level);
+  for (const auto &[Key, Old] : digestFunctions(Before, Level))
     if (const auto Now = New.find(Key); Now != New.end() && Now->second != Old)
-      Into.push_back(
+      Found.push_back(
           {{because(Code::ChangesMeaning, Key.second), {Key.first.str()}}, ""});
+  return Found;
+}
+
+/// Values may change if the user has accepted that a size or an offset is used.
+static bool usesSizes(const Assumption &Made) {
+  return llvm::is_contained({Code::SizeUsed, Code::OffsetUsed}, Made.root().Is);
 }
 
 std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
@@ -143,9 +143,14 @@ std::vector<Discrepancy> findDiscrepancies(const Snapshot &Before,
   };
   Compare(OldLists, NewLists);
   Compare(NewLists, OldLists);
-  if (Found.empty())
-    compareFunctions(Before, After, Applied, Found);
-  return Found;
+  if (!Found.empty())
+    return Found;
+  const bool MayChangeValues = llvm::any_of(Applied, [&](const Finding *F) {
+    return llvm::any_of(Before.assumptionsOf(F->Site), usesSizes);
+  });
+  return findChangedFunctions(Before, After,
+                              MayChangeValues ? Sameness::Callees
+                                              : Sameness::Conversions);
 }
 
 } // namespace padlint

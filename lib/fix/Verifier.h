@@ -21,6 +21,13 @@ struct Discrepancy {
 std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
                                        const Snapshot &After);
 
+/// How much of each function must stay as it was. Each level adds to the last.
+enum class Sameness : uint8_t { Callees, Values, Conversions };
+
+std::vector<Discrepancy> findChangedFunctions(const Snapshot &Before,
+                                              const Snapshot &After,
+                                              Sameness Level);
+
 /// Holds \p After against \p Before, from which it was made by applying the
 /// plans for \p Applied: no new error or warning, no record larger than it was
 /// or than was promised, the same fields, the same value for each in each

@@ -29,7 +29,7 @@ struct AdviceStep {
   std::vector<std::string> Fields;
   std::string Message;
   StepKind Kind = StepKind::NarrowEnum;
-  /// `fix --narrow` can apply it.
+  /// `fix --narrow` applies it with no leave to assume.
   bool IsProven = false;
 
   void map(auto &IO) {
@@ -49,6 +49,8 @@ struct Advice {
   uint64_t HeapBytes = 0;
   /// With a census: what it takes off the peak and the static data.
   std::optional<uint64_t> RealBytes;
+  /// With a census: what `fix --narrow` takes off. It is not in the JSON.
+  uint64_t AppliedBytes = 0;
   std::vector<AdviceStep> Steps;
   /// Empty if the fields may stay where they are.
   std::vector<std::string> Order;

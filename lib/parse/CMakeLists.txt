@@ -1,12 +1,12 @@
 padlint_library(parse AST
-  SOURCES Circumstances.cpp ClangModulesStrategy.cpp FreestandingStrategy.cpp
+  SOURCES MacroDependencies.cpp ClangModulesStrategy.cpp FreestandingStrategy.cpp
           Invocation.cpp NamedModules.cpp ParseOptions.cpp Parser.cpp
           PlainStrategy.cpp PrefixHeaders.cpp ScratchFolder.cpp
           SkippingStrategy.cpp ThoroughStrategy.cpp WithoutPrefixStrategy.cpp
           sdk/ConditionWatcher.cpp sdk/HeaderFinder.cpp sdk/StandInSDK.cpp
           sdk/WithoutSDKStrategy.cpp shortcuts/BodySkipper.cpp
           shortcuts/CodeHider.cpp shortcuts/HideCodeStrategy.cpp
-          shortcuts/Hideable.cpp shortcuts/Lead.cpp shortcuts/LibraryGuard.cpp
+          shortcuts/Hideable.cpp shortcuts/LeadingIncludes.cpp shortcuts/LibraryGuard.cpp
           shortcuts/MacroHazards.cpp shortcuts/PrecompiledHeaders.cpp
           shortcuts/PrecompiledPrefix.cpp shortcuts/ShareLibraryStrategy.cpp
           shortcuts/StandardLibrary.cpp

@@ -4,7 +4,6 @@
 #include "ast/RecordsPass.h"
 #include "extract/Extractor.h"
 #include "extract/storage/StoragePass.h"
-#include "extract/values/ValuesPass.h"
 
 namespace padlint {
 
@@ -12,11 +11,9 @@ std::vector<std::unique_ptr<Pass>> makePasses(const PassSet &Wanted) {
   std::vector<std::unique_ptr<Pass>> Passes;
   Passes.push_back(makeRecordsPass());
   if (Wanted.Uses)
-    Passes.push_back(makeUsesPass());
+    Passes.push_back(makeUsesPass(Wanted.Values));
   if (Wanted.Storage)
     Passes.push_back(makeStoragePass());
-  if (Wanted.Values)
-    Passes.push_back(makeValuesPass());
   return Passes;
 }
 

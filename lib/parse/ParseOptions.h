@@ -19,9 +19,10 @@ namespace padlint {
 struct PassSet {
   bool Uses = false;
   bool Storage = false;
+  /// Only together with Uses.
   bool Values = false;
 
-  bool needsEveryBody() const { return Uses || Storage || Values; }
+  bool needsEveryBody() const { return Uses || Storage; }
 
   void map(auto &IO) {
     IO("uses", Uses);

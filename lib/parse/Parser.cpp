@@ -50,7 +50,7 @@ private:
   const ParseTask &Task;
   Attempt &Run;
   std::vector<std::unique_ptr<Pass>> Passes;
-  Circumstances Watched;
+  MacroDependencies Watched;
 };
 } // namespace
 

@@ -7,7 +7,7 @@
 #define PADLINT_PARSE_STRATEGY_H
 
 #include "ast/ParseErrors.h"
-#include "parse/Circumstances.h"
+#include "parse/MacroDependencies.h"
 #include "parse/ParseOptions.h"
 #include "clang/AST/ASTConsumer.h"
 #include <array>
@@ -35,7 +35,7 @@ struct ParseTask {
 struct FinishedRun {
   ParseErrors &Errors;
   const clang::ASTContext &Context;
-  const Circumstances &Watched;
+  const MacroDependencies &Watched;
 };
 
 enum class Review : uint8_t {

@@ -27,13 +27,18 @@ static std::string describeEdit(const FixOutcome &R) {
 static void printAssumptions(const FixOutcome &R, const PathStyle &Paths,
                              raw_ostream &OS) {
   constexpr size_t MostShown = 3;
-  for (const Assumption &Made : ArrayRef(R.Assumed).take_front(MostShown))
+  // A step of narrowing has said what it assumes.
+  const ArrayRef<Assumption> Assumed =
+      ArrayRef(R.Assumed).drop_while([](const Assumption &Made) {
+        return Made.root().Is == Code::NarrowedField;
+      });
+  for (const Assumption &Made : Assumed.take_front(MostShown))
     printDiagnostic(Made.Place.Where, "note",
                     (R.isEdited() ? "assumed harmless: " : "not proven: ") +
                         spell(Made.Place.Why),
                     Paths, OS);
-  if (R.Assumed.size() > MostShown)
-    OS << "  and " << countOf(R.Assumed.size() - MostShown, "more place")
+  if (Assumed.size() > MostShown)
+    OS << "  and " << countOf(Assumed.size() - MostShown, "more place")
        << ", which --format=json lists\n";
 }
 
@@ -95,7 +100,10 @@ void printAssumptionSummary(ArrayRef<FixOutcome> Outcomes, raw_ostream &OS) {
     std::set<std::string> Own;
     std::map<std::string, FunctionRole> Roles;
     for (const Assumption &Made : R.Assumed) {
-      Own.insert(spell(Made.root()));
+      Own.insert(
+          Made.root().Is == Code::NarrowedField
+              ? "a field is narrowed on the assumption that its step gives"
+              : spell(Made.root()));
       if (Made.Role)
         Roles.emplace(Made.root().Names.front(), *Made.Role);
     }

@@ -145,7 +145,7 @@ static StringRef patternOf(Code Is) {
   case Code::UserNotNamed:
     return "a file that was not named includes its header; name that too, or "
            "use a compilation database";
-  case Code::LoneTwin:
+  case Code::LoneDuplicate:
     return "another file defines it too, and that copy would not change alike";
   case Code::Inside:
     return "inside '{0}', ";
@@ -203,6 +203,12 @@ static StringRef patternOf(Code Is) {
     return "the edited code has a new warning, -W{0}";
   case Code::ChangesMeaning:
     return "a call, a type or a constant in '{0}' would change";
+  case Code::TestFailed:
+    return "the tests do not pass with its edits";
+  case Code::TestHung:
+    return ": they ran past their time limit";
+  case Code::NarrowedField:
+    return "'{0}' is narrowed, but {1}";
   case Code::WrongSize:
     return "'{0}' would not have the promised size";
   case Code::ChangesFields:

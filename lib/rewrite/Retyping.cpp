@@ -21,6 +21,8 @@ static std::optional<StringRef> findFixedWidthStyle(StringRef Text,
 
 static std::string spellType(const FieldForm &How, StringRef Text,
                              unsigned End) {
+  if (How.Type == Scalar::Bool)
+    return How.Keyword.str();
   const size_t Rank =
       static_cast<size_t>(*How.Type) - static_cast<size_t>(Scalar::Char);
   // A bit-field says its width itself.

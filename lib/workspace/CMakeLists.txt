@@ -1,4 +1,5 @@
 padlint_library(workspace
   SOURCES Configurations.cpp DuplicateDefinitions.cpp Proof.cpp Reach.cpp
           Snapshot.cpp Switches.cpp UnparsedText.cpp Workspace.cpp
+          WorkspaceView.cpp
   USES advice project rewrite)

@@ -196,31 +196,11 @@ Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   return prove(Current.Source, Config, HasMain, Text, search(Current, Text));
 }
 
-std::optional<Location> Configurations::findUse(UnparsedText &Text,
-                                                const Exposure &Exposed) {
-  if (Exposed.Home.empty())
-    return std::nullopt;
-  if (Exposed.End)
-    for (const UnparsedText::Occurrence &Word :
-         Text.indexOf(Exposed.Home).lookup(Exposed.LocalName))
-      if (Exposed.Begin <= Word.Position && Word.Position <= Exposed.End)
-        return Text.locate(Word.Cause.File, Word.Cause.Position);
-  if (Exposed.Name.empty())
-    return std::nullopt;
-  if (isHeader(Exposed.Home) && !SeeksOmittedFiles)
-    return Location{"another file"};
-
-  const auto [Known, IsNew] = Users.try_emplace(Exposed.Home);
-  if (IsNew)
-    Known->second = isHeader(Exposed.Home)
-                        ? includes().findUsers({Exposed.Home})
-                        : std::set{Exposed.Home};
-  for (const std::string &File : Known->second)
-    for (const UnparsedText::Occurrence &Word :
-         Text.indexOf(File).lookup(Exposed.Name))
-      if (Word.Cause.Why != Code::InUnusedMacro)
-        return Text.locate(Word.Cause.File, Word.Cause.Position);
-  return std::nullopt;
+const std::set<std::string> &Configurations::usersOf(const std::string &File) {
+  const auto [Known, IsNew] = Users.try_emplace(File, std::set{File});
+  if (IsNew && isHeader(File) && SeeksOmittedFiles)
+    Known->second = includes().findUsers({File});
+  return Known->second;
 }
 
 } // namespace padlint

@@ -34,8 +34,8 @@ public:
   /// Gives \p Current the names in assembly files, and returns its verdicts.
   Verdicts review(Snapshot &Current, bool HasMain);
 
-  /// A place where unparsed code uses what \p Exposed describes.
-  std::optional<Location> findUse(UnparsedText &Text, const Exposure &Exposed);
+  /// \p File, and the files that may include it in any configuration.
+  const std::set<std::string> &usersOf(const std::string &File);
 
   /// The omitted files, as they were read.
   ArrayRef<Probe> inputs() const { return Inputs; }

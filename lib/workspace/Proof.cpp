@@ -77,10 +77,14 @@ bool hasMain(const Program &Source) {
                       });
 }
 
-static bool isUnderInclude(StringRef File) {
+Reason whyUsedElsewhere(StringRef File, bool HasMain) {
   namespace path = llvm::sys::path;
-  return llvm::is_contained(
-      llvm::make_range(path::begin(File), path::end(File)), "include");
+  if (!isHeader(File))
+    return {};
+  if (llvm::is_contained(llvm::make_range(path::begin(File), path::end(File)),
+                         "include"))
+    return because(Code::IncludeFolder);
+  return HasMain ? Reason() : because(Code::NoMain);
 }
 
 Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
@@ -91,14 +95,9 @@ Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
   checkLinkage(Source, Calls, Out);
   followEscapes(Calls, Config.AllowsABI, Out);
 
-  for (const Shape *Record : Out.types().all()) {
-    if (!Record->isOwn() || !isHeader(Record->Where.File))
-      continue;
-    if (isUnderInclude(Record->Where.File))
-      Out.assume(*Record, {{because(Code::IncludeFolder), Record->Where}});
-    else if (!HasMain)
-      Out.assume(*Record, {{because(Code::NoMain), Record->Where}});
-  }
+  for (const Shape *Record : Out.types().all())
+    if (const Reason Why = whyUsedElsewhere(Record->Where.File, HasMain))
+      Out.assume(*Record, {{Why, Record->Where}});
   for (const auto &[Record, Place] : Unparsed) {
     const Assumption Made{{{Code::NamedUnparsed, {}, {{Place.Why}}},
                            Text.locate(Place.File, Place.Position)}};

@@ -35,6 +35,9 @@ Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
 
 bool hasMain(const Program &Source);
 
+/// Why \p File may have users that no database lists, or nothing.
+Reason whyUsedElsewhere(StringRef File, bool HasMain);
+
 } // namespace padlint
 
 #endif // PADLINT_WORKSPACE_PROOF_H

@@ -43,6 +43,7 @@ void Snapshot::limit(Verdicts Found, const Settings &Config) {
   Source.Facts.merge(UseFacts);
   Source.Facts.merge(Found.Limits);
   Assumed = std::move(Found.Assumed);
+  Patterned = std::move(Found.Patterned);
   Limited = lint(Source, Notes, Config);
 
   // Without leave to assume, the next best order keeps the bit-fields apart.

@@ -29,6 +29,8 @@ struct Snapshot {
   /// The same within what the uses allow, once limit() has run.
   LintResult Limited = {};
   Assumptions Assumed = {};
+  /// See Verdicts.
+  std::map<SiteId, Location> Patterned = {};
 
   /// \p Settle may add to the program before it is checked.
   static Expected<std::unique_ptr<Snapshot>>

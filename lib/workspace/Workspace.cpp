@@ -5,6 +5,7 @@
 #include "lint/Deliberate.h"
 #include "lint/ReadNotes.h"
 #include "toolchain/FileTypes.h"
+#include "workspace/WorkspaceView.h"
 
 namespace padlint {
 
@@ -42,8 +43,17 @@ SiteSet Workspace::findWantedSites() const {
   return Sites;
 }
 
+void Workspace::rewind() {
+  if (First)
+    Current = std::move(First);
+  // The files on disk may have the edits of a trial by now.
+  Current->Text.insert(Originals.begin(), Originals.end());
+}
+
 void Workspace::moveTo(std::unique_ptr<Snapshot> Next) {
-  Current = std::move(Next);
+  std::unique_ptr<Snapshot> Last = std::exchange(Current, std::move(Next));
+  if (!First)
+    First = std::move(Last);
   Current->limit(Others.review(*Current, HasMain), Config);
 }
 
@@ -61,7 +71,7 @@ Error Workspace::survey() {
   for (const Finding &F : Current->Checked.Results.Findings)
     if (isWanted(F))
       Reported.insert(keyOf(F));
-  HasMain = hasMain(Current->Source);
+  HasMain = padlint::hasMain(Current->Source);
   Limits.emplace(Sources, Read, Config.Root);
   Trouble.Errors = Current->Checked.Results.Errors;
   Trouble.Notices = Current->Checked.Results.Notices;
@@ -72,7 +82,7 @@ Error Workspace::open() {
   if (Error Failure = survey())
     return Failure;
   if (Request.Narrows)
-    for (const Counsel &Each : advise())
+    for (const RecordAdvice &Each : advise())
       Narrowable.insert(Each.Changed.front().Site);
 
   Others.findOmittedFiles(*Current, findWantedSites());
@@ -89,56 +99,13 @@ Error Workspace::open() {
     Trouble.Notices.push_back(std::move(*Limit));
   Inputs = Project.inputs();
   llvm::append_range(Inputs, Others.inputs());
-  moveTo(std::move(Current));
+  Current->limit(Others.review(*Current, HasMain), Config);
   return Error::success();
 }
 
-/// Why no step of advice for \p R is proven, or nothing.
-std::string Workspace::describeRisk(const Record &R,
-                                    const DuplicateDefinitions &Copies) const {
-  if (!Request.SeeksOmittedFiles && isHeader(R.Where.File))
-    return "the header's users must agree, which 'padlint advise' checks";
-  if (const auto Same = Copies.of(R); !Same.empty())
-    return Same.front()->Where.File +
-           " defines it too, and may share its objects";
-  if (Error Failure = Limits->checkUsers(R.Where.File, *Current))
-    return "not all of its users were parsed, as " +
-           takeCause(std::move(Failure)).Where.File + " shows";
-  const ArrayRef<Assumption> Made = Current->assumptionsOf(R.Site);
-  return Made.empty() ? ""
-                      : "its layout is not proven free to change, because of " +
-                            spellLine(Made.front().Place.Where);
-}
-
-std::vector<Counsel> Workspace::advise(ArrayRef<ColdField> Cold) {
-  SourceFiles Files(Current->Text);
-  const auto Read = Files.readerFrom(Config.Root);
-  UnparsedText Text(Current->Source, Read);
-  std::map<std::string, bool, std::less<>> Editable;
-
-  const DuplicateDefinitions Copies(Current->Source);
-  AdviceRequest Asked;
-  Asked.FindUnparsed = [&](const Exposure &Exposed) {
-    return Others.findUse(Text, Exposed);
-  };
-  Asked.FindDoubt = [&](const Record &R) { return describeRisk(R, Copies); };
-  Asked.IsEditable = [&](StringRef File) {
-    const auto [Known, IsNew] = Editable.try_emplace(File.str());
-    // An enumeration in a header is as public as a record there would be.
-    Record Neighbour;
-    Neighbour.Where.File = File;
-    Neighbour.TargetId = Current->Source.Targets.begin()->first;
-    if (IsNew)
-      Known->second = !whyNotEditable(
-          Neighbour, readOrigin(File, Read(File).value_or(""), Vendors),
-          Current->Source, Config);
-    return Known->second;
-  };
-  Asked.Wants = [&](const Record &R) {
-    return isWanted(RecordKey(R.Where.File, R.writtenName()));
-  };
-  Asked.Cold = Cold;
-  return padlint::advise(Current->Source, Current->Notes, Config, Asked);
+std::vector<RecordAdvice> Workspace::advise(ArrayRef<ColdField> Cold) {
+  WorkspaceView View(*this);
+  return padlint::advise(Current->Source, Current->Notes, Config, View, Cold);
 }
 
 std::map<std::string, std::vector<Edit>>
@@ -166,6 +133,7 @@ Workspace::tryEdits(ArrayRef<Candidate> Batch) {
     if (!Old || Edits.back().end() > Old->size())
       return createStringError("'" + File +
                                "' changed while it was being fixed");
+    Originals.try_emplace(Path, *Old);
     Text[Path] =
         applyEdits(Current->Text.try_emplace(Path, *Old).first->second, Edits);
   }

@@ -9,7 +9,6 @@
 #include "advice/Adviser.h"
 #include "rewrite/Edits.h"
 #include "workspace/Configurations.h"
-#include "workspace/DuplicateDefinitions.h"
 #include "workspace/Reach.h"
 
 namespace padlint {
@@ -23,7 +22,7 @@ struct FixRequest {
   std::function<bool(const RecordKey &)> Wants;
   /// Whether to search the project for files that the database omits.
   bool SeeksOmittedFiles = true;
-  /// Whether advice is wanted or, for a fix, its proven steps.
+  /// Whether advice is wanted or, for a fix, its steps that narrow fields.
   bool Narrows = false;
 };
 
@@ -49,6 +48,8 @@ public:
   const Snapshot &current() const { return *Current; }
   Expected<std::unique_ptr<Snapshot>> tryEdits(ArrayRef<Candidate> Batch);
   void moveTo(std::unique_ptr<Snapshot> Next);
+  /// Goes back to the project as it was opened.
+  void rewind();
 
   bool isWanted(const RecordKey &Key) const;
   bool isWanted(const Finding &F) const {
@@ -58,11 +59,13 @@ public:
   bool isReported(const RecordKey &Key) const { return Reported.contains(Key); }
 
   /// For the wanted records, as the project is now.
-  std::vector<Counsel> advise(ArrayRef<ColdField> Cold = {});
+  std::vector<RecordAdvice> advise(ArrayRef<ColdField> Cold = {});
 
   const Settings &settings() const { return Config; }
   const FixRequest &request() const { return Request; }
   VendorFinder &vendors() { return Vendors; }
+  Configurations &configurations() { return Others; }
+  bool hasMain() const { return HasMain; }
   const Reach &reach() const { return *Limits; }
   /// The errors and notices of the first parse.
   const Report &trouble() const { return Trouble; }
@@ -73,8 +76,6 @@ private:
   Expected<std::unique_ptr<Snapshot>> takeSnapshot(Overlay Text);
   SiteSet findWantedSites() const;
   Error survey();
-  std::string describeRisk(const Record &R,
-                           const DuplicateDefinitions &Copies) const;
 
   Analyser &Project;
   const JobList &Sources;
@@ -92,6 +93,10 @@ private:
   /// Those that would get advice if their uses allowed any.
   SiteSet Narrowable;
   std::unique_ptr<Snapshot> Current;
+  /// Null while it is the current one.
+  std::unique_ptr<Snapshot> First;
+  /// The first text of each file that has had edits.
+  Overlay Originals;
   Report Trouble;
   std::vector<Probe> Inputs;
 };

@@ -26,22 +26,16 @@ protected:
     Box.write(File, Code.str());
     return adviceFrom(File);
   }
-  std::string narrowed(StringRef Code, StringRef File) const {
-    Box.write(File, Code);
-    Box.output("padlint fix --narrow " + File);
-    return Box.read(File);
-  }
-
   const std::string Flags = R"(struct s { int key; int on; int off; int last; };
 static struct s v;
 int flip(int x) { v.key = x; v.on = x > 1; v.off = !v.on; v.last = 0 < x;
-                  return v.key + v.on + v.off + v.last; }
+                  return v.key && v.on && v.off && v.last; }
 )";
   Sandbox Box;
 };
 } // namespace
 
-TEST_F(Advise, FlagsBecomeBits) {
+TEST_F(Advise, TruthValuesBecomeBools) {
   EXPECT_EQ(adviceOn(Flags), "8: bit-flags(on,off,last)");
 }
 
@@ -50,12 +44,16 @@ TEST_F(Advise, AFlagWhoseAddressIsTakenStays) {
             "12: bit-flags(on,off)");
 }
 
-TEST_F(Advise, ThreadsGetBytesAndNoBits) {
-  Box.write("a.c", Flags + R"(
+TEST_F(Advise, BitsAreAQuestionAndNotForARecordThatAThreadGets) {
+  const std::string Code = R"(struct s { short key; _Bool a, b, c; };
+int any(struct s *v) { return v->key || v->a || v->b || v->c; }
+)";
+  EXPECT_EQ(adviceOn(Code), "4: bit-flags(a,b)?");
+  EXPECT_EQ(adviceOn(Code + R"(
 int pthread_create(long *, void *, void *(*)(void *), void *);
-static void *work(void *p) { flip(2); return p; }
-void start(long *t) { pthread_create(t, 0, work, 0); })");
-  EXPECT_THAT(Box.output("padlint advise a.c"), HasSubstr("needs one byte"));
+static void *work(void *p) { any(p); return 0; }
+void start(long *t, struct s *v) { pthread_create(t, 0, work, v); })"),
+            "");
 }
 
 TEST_F(Advise, AValueFromAnotherFileCounts) {
@@ -65,12 +63,12 @@ struct s v;
 int get(int x) { v.key = x; v.c = x; v.a = 9; v.b = 9; return v.key + v.a + v.b + v.c; })");
   Box.write("b.c", "#include \"s.h\"\nvoid set(void) { v.a = 3; }");
   Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
-  EXPECT_EQ(adviceFrom(""), "8: narrow-integer(a) narrow-integer(b)");
+  EXPECT_EQ(adviceFrom(""), "8: narrow-integer(a)? narrow-integer(b)?");
   Box.write("b.c", "#include \"s.h\"\nvoid set(void) { v.a = 1 << 20; }");
-  EXPECT_EQ(adviceFrom("a.c"), "12: narrow-integer(b)");
+  EXPECT_EQ(adviceFrom("a.c"), "12: narrow-integer(b)?");
 }
 
-TEST_F(Advise, ACopyOfTheDefinitionIsADoubt) {
+TEST_F(Advise, ACopyOfTheDefinitionIsACaveat) {
   Box.write("a.c", Flags + "void set(struct s *);\nvoid f(void) { set(&v); }");
   Box.write("b.c", "struct s { int key; int on; int off; int last; };\nvoid "
                    "set(struct s *p) { p->on = 999; }");
@@ -78,56 +76,10 @@ TEST_F(Advise, ACopyOfTheDefinitionIsADoubt) {
   EXPECT_EQ(Box.run("padlint fix --narrow --diff").Out, "");
 }
 
-TEST_F(Advise, AStoreInAnotherConfigurationIsADoubt) {
-  EXPECT_THAT(adviceOn(Flags + "#if 0\nvoid f(void) { v.on = 999; }\n#endif"),
-              HasSubstr("(on)?"));
-}
-
-TEST_F(Advise, UnparsedCodeSilencesItOnlyByUsingTheBytes) {
-  auto With = [&](StringRef Call) {
-    return adviceOn(
-        Flags + "#ifdef OTHER\n#include <absent.h>\nvoid f(absent_t to) { " +
-        Call + "; }\n#endif");
-  };
-  EXPECT_EQ(With("absent_watch(to, &v)"), "8: bit-flags(on,off,last)?");
-  EXPECT_EQ(With("absent_send(to, &v, sizeof v)"), "");
-}
-
-TEST_F(Advise, ATypeThatIsDeducedFromAFieldStays) {
-  auto Keeps = [&](const std::string &Use, StringRef File) {
-    const std::string Code = "struct s { long a; int r; };\nstatic struct s "
-                             "v;\nvoid set(int r) { v.a = 200; v.r = r; }\n" +
-                             Use;
-    return narrowed(Code, File) == Code;
-  };
-  EXPECT_FALSE(Keeps("long f() { return v.a; }", "a.cpp"));
-  EXPECT_TRUE(Keeps("auto f() { return v.a; }", "a.cpp"));
-  EXPECT_TRUE(
-      Keeps("long f() { return [] { return v.a; }() << 40; }", "a.cpp"));
-  EXPECT_TRUE(
-      Keeps("#include <initializer_list>\nauto all = {v.a, 1L};", "a.cpp"));
-  EXPECT_TRUE(Keeps("long f(void) { return ({ v.a; }) << 40; }", "a.c"));
-  EXPECT_TRUE(Keeps(
-      "int f(void) { return _Generic(v.a, long: 1, default: 0); }", "a.c"));
-}
-
-TEST_F(Advise, AnEnumThatIsUsedAsANumberIsNotProven) {
-  const std::string Code =
-      "enum e { A, B };\nstruct s { enum e a, b; };\nstatic struct s v;\nint "
-      "f(void) { v.a = B; return v.a == v.b; }\n";
-  EXPECT_THAT(adviceOn(Code), testing::Not(HasSubstr("?")));
-  EXPECT_THAT(adviceOn(Code + "int scanf(const char *, ...);\nvoid g(void) { "
-                              "enum e x; scanf(\"%u\", &x); v.a = x; }"),
-              HasSubstr("?"));
+TEST_F(Advise, AStoreInCodeThatIsNotParsedIsACaveat) {
   EXPECT_THAT(
-      adviceOn(
-          Code +
-          "void g(int i) { union { int i; enum e x; } u = {i}; v.a = u.x; }"),
-      HasSubstr("?"));
-  EXPECT_THAT(narrowed(Code + "#include <type_traits>\nauto g() { return "
-                              "static_cast<std::underlying_type_t<e>>(v.a); }",
-                       "a.cpp"),
-              HasSubstr("enum e {"));
+      adviceOn(Flags + "#if 0\nvoid f(void) { last()->on = 999; }\n#endif"),
+      HasSubstr("(on,last)?"));
 }
 
 TEST_F(Advise, AWideIndexIsAQuestion) {
@@ -225,23 +177,6 @@ int main(void) {
   Box.output("gcc -g a.c -o app && valgrind -q --tool=dhat "
              "--dhat-out-file=dhat.json ./app");
   EXPECT_EQ(adviceFrom("--profile=dhat.json a.c"), "16: cold-field(error)?");
-}
-
-TEST_F(Advise, NarrowGivesCABitFieldAndCXXAnUnderlyingType) {
-  const StringRef Code = R"(enum way { UP, DOWN };
-struct s { enum way in; enum way out; };
-int turns(struct s *p) { p->in = UP; p->out = DOWN; return p->in != p->out; }
-)";
-  EXPECT_THAT(narrowed(Code, "a.c"),
-              HasSubstr("{ enum way in : 8; enum way out : 8; }"));
-  EXPECT_THAT(narrowed(Code, "a.cpp"),
-              HasSubstr("enum way : unsigned char { UP, DOWN }"));
-}
-
-TEST_F(Advise, NarrowLeavesWhatIsNotProven) {
-  const StringRef Code = R"(struct s { int *codes; long at; int line; };
-int next(struct s *p, long i) { p->at = i; return p->codes[p->at] + p->line; })";
-  EXPECT_EQ(narrowed(Code, "a.c"), Code);
 }
 
 TEST_F(Advise, WhatIfTriesTheUsersOwnChange) {

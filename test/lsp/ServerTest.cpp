@@ -146,8 +146,8 @@ int flip(int x) { p.on = !x; p.off = !p.on; return p.off; })";
   ask("hover", "a.c", 0, 1);
   ask("codeAction", "a.c", 0, 2);
   const std::vector<std::string> All = answers();
-  EXPECT_THAT(All,
-              Contains(AllOf(HasSubstr("\"id\":1"), HasSubstr("only 0 or 1"))));
+  EXPECT_THAT(All, Contains(AllOf(HasSubstr("\"id\":1"),
+                                  HasSubstr("only truth values"))));
   EXPECT_THAT(All,
               Contains(AllOf(HasSubstr("\"id\":2"), HasSubstr("\"edit\""))));
 }

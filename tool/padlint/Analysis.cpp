@@ -177,7 +177,7 @@ static Error addAdvice(const Session &S, Analyser &Parser, Analysis &Done) {
   Workspace Project(Parser, *All, Config, Request);
   if (Error Failure = Project.open())
     return Failure;
-  std::vector<Counsel> Advised = Project.advise(
+  std::vector<RecordAdvice> Advised = Project.advise(
       Done.Counted ? Done.Counted->findColdFields() : std::vector<ColdField>());
   priceAdvice(Done.Counted.get(), S.Config, Advised);
   attachAdvice(Advised, Results);

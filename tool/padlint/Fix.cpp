@@ -4,6 +4,7 @@
 #include "census/Attribution.h"
 #include "census/Ranking.h"
 #include "fix/Journal.h"
+#include "fix/TestedFix.h"
 #include "model/Text.h"
 #include "rewrite/Patch.h"
 #include "toolchain/FileTypes.h"
@@ -50,11 +51,80 @@ static Error printResult(const Session &S, const FixResult &Result) {
   });
 }
 
+/// Runs the tests on the sources as they are, and returns how long they took.
+static Expected<Seconds> testUnedited(const Session &S) {
+  if (StringRef(*S.Opts.TestCommand).trim().empty())
+    return createStringError("--test needs a command");
+  Expected<TestRun> Run = TestCommand(*S.Opts.TestCommand).run();
+  if (!Run)
+    return Run.takeError();
+  if (Run->Result == TestRun::Passed) {
+    S.note(formatv("test run 1, with no edit, passed in {0:f1} s",
+                   Run->Time.count()));
+    return Run->Time;
+  }
+  llvm::errs() << Run->Output;
+  return createStringError("the tests fail before any edit, so they can judge "
+                           "none; no file was changed");
+}
+
+/// Edits the files, unless only a patch is wanted. \p TestTime is set with
+/// --test.
+static Expected<FixResult> applyFixes(const Session &S, Workspace &Project,
+                                      std::optional<Seconds> TestTime) {
+  if (TestTime) {
+    const TestCommand Command(*S.Opts.TestCommand);
+    return fixWithTests(
+        Project,
+        {Command, *TestTime, [&](const std::string &Line) { S.note(Line); }},
+        /*Keeps=*/!S.Opts.OnlyDiff);
+  }
+  Expected<FixResult> Result = fixWorkspace(Project);
+  if (!Result || S.Opts.OnlyDiff || Result->Changes.empty())
+    return Result;
+  if (Error Failure = checkInputs(*Result, S.Config.Root))
+    return Failure;
+  if (Error Failure = commitChanges(Result->Changes, S.Config.Root))
+    return Failure;
+  return Result;
+}
+
+namespace {
+/// What a census says of a fix.
+struct Forecast {
+  /// Of the heap at its peak, and of the static variables.
+  uint64_t BytesBefore = 0;
+  /// By the records that are fixed whole.
+  uint64_t Saved = 0;
+};
+} // namespace
+
+static uint64_t bytesInAll(const Report &Results) {
+  const Census &Counted = *Results.Counted;
+  return Counted.PeakFootprint + Counted.RAM;
+}
+
+/// Profiles the program again, which the tests have built from the new sources.
+static Error printMeasuredSaving(const Session &S, JobList Files,
+                                 const Forecast &Predicted) {
+  Expected<std::unique_ptr<Analysis>> Done = analyse(S, Files);
+  if (!Done)
+    return Done.takeError();
+  const uint64_t Before = Predicted.BytesBefore;
+  const uint64_t After = bytesInAll((*Done)->Linted.Results);
+  S.note(formatv(
+      "measured {0} of {1} bytes ({2} -> {3}); the predicted saving was {4}",
+      After > Before ? "a growth" : "a saving",
+      grouped(std::max(Before, After) - std::min(Before, After)),
+      grouped(Before), grouped(After), grouped(Predicted.Saved)));
+  return Error::success();
+}
+
 /// Fixes what the census shows to pass the thresholds, and ranks the outcomes.
-/// \p Saved gets what those that are fixed whole save together.
 static Expected<FixResult> fixByRealBytes(const Session &S,
                                           const JobList &Files,
-                                          FixRequest Request, uint64_t &Saved) {
+                                          FixRequest Request, FixMethod Method,
+                                          Forecast &Predicted) {
   JobList Counted = Files;
   Expected<std::unique_ptr<Analysis>> Done = analyse(S, Counted);
   if (!Done)
@@ -73,21 +143,28 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
       ByName[{F.Where.File, F.RecordName}] = &F;
     }
   }
-  for (const Entry &E : Before.Records)
-    if (E.Advised && E.Advised->RealBytes >= S.Config.MinSaving)
+  std::map<RecordKey, uint64_t> ByNarrowing;
+  for (const Entry &E : Before.Records) {
+    if (E.Advised && E.Advised->RealBytes >= S.Config.MinSaving) {
       Worthwhile.emplace(E.Where.File, E.writtenName());
+      ByNarrowing[{E.Where.File, E.Name}] = E.Advised->AppliedBytes;
+    }
+  }
   if (S.Config.MinSaving || S.Config.HeapOnly)
     Request.Wants = [&](const RecordKey &Key) {
       return Worthwhile.contains(Key);
     };
   Expected<FixResult> Result = fixProject(Files, withoutThresholds(S.Config),
-                                          S.analysisOptions(), Request);
+                                          S.analysisOptions(), Request, Method);
   if (!Result)
     return Result;
 
   std::set<SiteId> Fixed;
   for (FixOutcome &Outcome : Result->Outcomes) {
-    const auto Found = ByName.find({Outcome.Where.File, Outcome.Name});
+    const RecordKey Key(Outcome.Where.File, Outcome.Name);
+    if (!Outcome.Steps.empty())
+      Predicted.Saved += Outcome.RealBytes.emplace(ByNarrowing[Key]);
+    const auto Found = ByName.find(Key);
     if (Found == ByName.end() || !Outcome.Steps.empty())
       continue;
     Outcome.RealBytes = Found->second->RealBytes;
@@ -98,7 +175,8 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
       Result->Outcomes, std::greater(), [](const FixOutcome &Outcome) {
         return std::pair(Outcome.isEdited(), Outcome.RealBytes);
       });
-  Saved = (*Done)->Counted->savingOf(Fixed).total();
+  Predicted.Saved += (*Done)->Counted->savingOf(Fixed).total();
+  Predicted.BytesBefore = bytesInAll(Before);
   return Result;
 }
 
@@ -112,14 +190,21 @@ Expected<ExitCode> runFix(const Session &S) {
     if (S.Opts.OnlyDiff)
       return createStringError("an earlier fix was interrupted; " +
                                RecoveryHint);
-    if (Error Failure =
-            recover(Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish))
-      return Failure;
-    S.note(S.Opts.Undo ? "took back the interrupted fix"
-                       : "finished the interrupted fix");
+    Expected<Recovery> Done =
+        recover(Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish);
+    if (!Done)
+      return Done.takeError();
+    S.note(*Done == Recovery::Undo ? "took back the interrupted fix"
+                                   : "finished the interrupted fix");
     if (S.Opts.Undo)
       return ExitCode::Clean;
   }
+
+  // The tests may build what the database lists, and the program to profile.
+  std::optional<Seconds> TestTime;
+  if (S.Opts.TestCommand)
+    if (Error Failure = testUnedited(S).moveInto(TestTime))
+      return Failure;
 
   Expected<JobList> Named = findJobs(S.Opts.Given, S.Config);
   if (!Named)
@@ -133,21 +218,18 @@ Expected<ExitCode> runFix(const Session &S) {
   Request.Narrows = S.Opts.Narrows;
   if (!S.Opts.Given.Paths.empty())
     Request.Scope = Named->Jobs;
-  std::optional<uint64_t> RealBytes;
+  auto Apply = [&](Workspace &Project) {
+    return applyFixes(S, Project, TestTime);
+  };
+  std::optional<Forecast> Predicted;
   Expected<FixResult> Result =
       S.Opts.Counting.IsWanted
-          ? fixByRealBytes(S, *All, Request, RealBytes.emplace())
-          : fixProject(*All, S.Config, S.analysisOptions(), Request);
+          ? fixByRealBytes(S, *All, Request, Apply, Predicted.emplace())
+          : fixProject(*All, S.Config, S.analysisOptions(), Request, Apply);
   if (!Result)
     return Result.takeError();
   llvm::append_range(Result->Trouble.Errors, Named->Problems);
 
-  if (!S.Opts.OnlyDiff && !Result->Changes.empty()) {
-    if (Error Failure = checkInputs(*Result, Root))
-      return Failure;
-    if (Error Failure = commitChanges(Result->Changes, Root))
-      return Failure;
-  }
   if (Error Failure = printResult(S, *Result))
     return Failure;
   S.printTrouble(Result->Trouble);
@@ -155,56 +237,15 @@ Expected<ExitCode> runFix(const Session &S) {
 
   const size_t RefusedCount =
       llvm::count_if(Result->Outcomes, std::not_fn(&FixOutcome::isEdited));
-  printTotals(S, *Result, RefusedCount, RealBytes);
+  printTotals(S, *Result, RefusedCount,
+              Predicted ? std::optional(Predicted->Saved) : std::nullopt);
+  if (TestTime && S.Opts.Counting.Command && !S.Opts.OnlyDiff &&
+      !Result->Changes.empty())
+    if (Error Failure = printMeasuredSaving(S, *All, *Predicted))
+      return Failure;
   if (!Result->Trouble.Errors.empty() && !S.Opts.AllowErrors)
     return ExitCode::Trouble;
   return RefusedCount ? ExitCode::Findings : ExitCode::Clean;
-}
-
-/// One run checks the fixes of all of \p Findings, which are in one source
-/// file.
-static void attachFixes(const Session &S, const JobList &Own,
-                        ArrayRef<Finding *> Findings) {
-  AnalysisOptions Analysis = S.Opts.Analysis;
-  Analysis.CacheFolder.clear();
-  const std::string &File = Findings.front()->Where.File;
-  FixRequest Request;
-  Request.Wants = [&](const RecordKey &Key) { return Key.first == File; };
-  Request.SeeksOmittedFiles = false;
-  std::optional<FixResult> Result =
-      llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));
-  if (!Result)
-    return;
-  std::set<StringRef> Whole;
-  for (const FixOutcome &Outcome : Result->Outcomes)
-    if (Outcome.Status == FixStatus::Fixed)
-      Whole.insert(Outcome.Name);
-  for (Finding *F : Findings) {
-    const std::vector<Edit> &Edits = Result->OwnEdits[{File, F->Subject}];
-    if (Whole.contains(F->RecordName) &&
-        llvm::all_of(Edits, [&](const Edit &E) { return E.File == File; }))
-      F->Fix = composeEdits(Edits, {});
-  }
-}
-
-void attachFixes(const Session &S, const JobList &Files, Report &Results) {
-  std::map<std::string, std::vector<Finding *>> ByFile;
-  for (Finding &F : Results.Findings)
-    if (F.Fixable && !isHeader(F.Where.File))
-      ByFile[F.Where.File].push_back(&F);
-  std::map<std::string, std::vector<Job>> Jobs;
-  for (const Job &J : Files.Jobs)
-    Jobs[relativeTo(realPath(J.File, "/"), S.Config.Root)].push_back(J);
-  for (const auto &[File, Findings] : ByFile)
-    if (Jobs.contains(File))
-      attachFixes(S,
-                  {Jobs.at(File),
-                   {},
-                   Files.DatabasePath,
-                   Files.BuildFolder,
-                   Files.SourceFolder,
-                   Files.Assembly},
-                  Findings);
 }
 
 } // namespace padlint

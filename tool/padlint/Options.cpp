@@ -168,8 +168,13 @@ struct Flags {
                "were\ngone; repeatable"),
       cl::value_desc("record::field=type"), cl::sub(Show)};
   cl::opt<bool> Narrows{
-      "narrow", cl::desc("Also apply the steps that 'advise' has proven"),
+      "narrow",
+      cl::desc("Also give fields the narrower types that 'advise' has proven"),
       cl::sub(Fix)};
+  cl::opt<std::string> Test{
+      "test",
+      cl::desc("Keep only the edits with which this shell command passes"),
+      cl::value_desc("command"), cl::sub(Fix)};
   cl::opt<bool> OnlyDiff{"diff", cl::desc("Print a patch, and change no file"),
                          cl::sub(Fix)};
   cl::list<std::string> Allowed{
@@ -439,6 +444,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Result.Narrows = Given.Narrows;
   llvm::append_range(Result.WhatIfs, Given.WhatIfs);
   Result.Undo = Given.Undo;
+  if (Given.Test.getNumOccurrences())
+    Result.TestCommand = Given.Test;
   Result.Statistics = Given.Statistics;
   if (Error Failure = readShard(Given.Shard, Result))
     return Failure;

@@ -60,6 +60,7 @@ struct Options {
   Format Style = Format::Text;
   std::string Output = "-";
   std::string WriteBaseline;
+  std::optional<std::string> TestCommand;
   std::vector<std::string> Binaries;
   std::vector<std::string> WhatIfs;
   /// Zero without --shard.

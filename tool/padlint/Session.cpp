@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Session.h"
-#include "Slips.h"
+#include "SettingsWarnings.h"
 #include "project/AtomicFile.h"
 #include "toolchain/FileTypes.h"
 #include "llvm/Support/Path.h"
@@ -42,8 +42,9 @@ Expected<Session> Session::open(Options Opts) {
     return createStringError("-o would overwrite the input '" + *Profile + "'");
   PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
                   findRepository(Config->Root)};
-  for (const std::string &Slip : findSlips(*Config, Paths.WorkingFolder))
-    printDiagnostic({}, "warning", Slip, Paths, llvm::errs());
+  for (const std::string &Warning :
+       findSettingsWarnings(*Config, Paths.WorkingFolder))
+    printDiagnostic({}, "warning", Warning, Paths, llvm::errs());
   return Session{std::move(Opts), std::move(*Config), std::move(Paths)};
 }
 

@@ -9,7 +9,7 @@ _arguments -S \
   '*--allow=:kind:(abi vendored)' \
   '--format=:format:(text json sarif github gitlab markdown html)' \
   {--baseline,--write-baseline,--cache-dir,--profile}'=:path:_files' \
-  {--memory-limit,--min-saving,--run,--shard,--timeout,--top}'=:value' \
+  {--memory-limit,--min-saving,--run,--shard,--test,--timeout,--top}'=:value' \
   '*'{--count,--extra-arg,--query-driver,--record,--remove-arg,--superclass-size,--target,--what-if}'=:value' \
   --allow-errors --census --containers --deep --diff --expand --explain --heap-only --help --narrow --no-cache \
   --report-unused-suppressions --statistics --stdio --system-headers --undo --version --words --write-budgets \

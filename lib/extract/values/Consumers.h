@@ -1,38 +1,34 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Judges whether the code around a value would notice a narrower type.
+/// Tells what becomes of an integer, and so whether its type could be narrower.
 
 #ifndef PADLINT_EXTRACT_VALUES_CONSUMERS_H
 #define PADLINT_EXTRACT_VALUES_CONSUMERS_H
 
-#include "facts/Values.h"
-#include "clang/AST/Expr.h"
-#include "llvm/ADT/DenseMap.h"
+#include "model/LLVM.h"
+#include "clang/AST/ASTTypeTraits.h"
 
 namespace padlint {
 
-/// The statements of one body, each with the one around it.
-class Parents {
-public:
-  void add(const clang::Stmt &Parent) {
-    for (const clang::Stmt *Child : Parent.children())
-      Around.try_emplace(Child, &Parent);
-  }
-  const clang::Stmt *of(const clang::Stmt &Child) const {
-    return Around.lookup(&Child);
-  }
+/// The statements and declarations around a node, the innermost last.
+using Ancestors = ArrayRef<clang::DynTypedNode>;
 
-private:
-  llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Around;
+enum class Consumer : uint8_t {
+  /// It is only compared with zero.
+  Test,
+  /// It is stored or passed on.
+  Copy,
+  /// It counts as a number, which a narrower type would leave as it is.
+  Number,
+  /// The same, as an index into an array of more than characters.
+  Index,
+  /// Its type may matter. So it is for all that is not understood.
+  Typed,
 };
 
-/// Which of Index, Promoted, Typed and Deduced the uses of \p Value in \p Owner
-/// are. It has the type of the field that it was read from.
-SmallVector<ValueUse::Kind, 2> judgeConsumers(const clang::Expr &Value,
-                                              const clang::Decl &Owner,
-                                              const Parents &Tree,
-                                              const clang::ASTContext &Context);
+Consumer consumerOf(const clang::Expr &Value, Ancestors Around,
+                    const clang::ASTContext &Context);
 
 } // namespace padlint
 

@@ -2,20 +2,18 @@
 
 #include "extract/values/Declarations.h"
 #include "ast/Synchronizers.h"
-#include "extract/values/Wholesale.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclObjC.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
 namespace padlint {
 
-/// The text of the tokens \p Range, if they are written in the file of \p
-/// Anchor.
-static TextSpan spanOf(SourceRange Range, const Decl &Anchor) {
+TextSpan spanOf(SourceRange Range, const Decl &Anchor) {
   const ASTContext &Context = Anchor.getASTContext();
   const SourceManager &Sources = Context.getSourceManager();
   if (!Range.isValid() || !Range.getBegin().isFileID() ||
@@ -44,25 +42,27 @@ static bool dependsOnTemplate(const FieldDecl &Member) {
                       });
 }
 
-void addField(const FieldDecl &Member, ValueRecorder &Recorder,
-              ValueFacts &Into) {
-  FieldTraits Traits;
-  Traits.Key = Recorder.keyOf(Member);
+void addField(const FieldDecl &Member, ValueRecorder &Recorder) {
+  FieldTraits Traits{Recorder.keyOf(Member)};
   if (!Traits.Key)
     return;
   const QualType Type = Member.getType();
-  const LangOptions &Language = Recorder.context().getLangOpts();
-  addMeasuredFields(Type, Recorder);
-  if (Type->isBooleanType()) {
+  const ASTContext &Context = Recorder.context();
+  const LangOptions &Language = Context.getLangOpts();
+  Traits.EnumKey = Recorder.keyOfEnum(Type);
+  Traits.Enums = Recorder.enumsIn(Type);
+  if (Type->isBooleanType())
     Traits.Is = FieldTraits::Bool;
-  } else if (const ValuePlace *Place = Recorder.placeOf(Member)) {
-    Traits.Is =
-        Type->isEnumeralType() ? FieldTraits::Enum : FieldTraits::Integer;
-    Traits.EnumKey = Type->isEnumeralType() ? Place->Key : 0;
-  } else if (const ValuePlace *Element = Recorder.placeOfEnum(
-                 Recorder.context().getBaseElementType(Type))) {
-    Traits.EnumKey = Element->Key;
-  }
+  else if (Traits.EnumKey)
+    Traits.Is = FieldTraits::Enum;
+  else if (Recorder.placeOf(Member))
+    Traits.Is = FieldTraits::Integer;
+  Traits.Readers = {.C = !Language.CPlusPlus,
+                    .C89 = !Language.CPlusPlus && !Language.C99,
+                    .CXX = Language.CPlusPlus != 0,
+                    .SpellsBool = Language.C23 != 0};
+  Traits.WarnsOfConversion = !Context.getDiagnostics().isIgnored(
+      diag::warn_impcast_integer_precision, Member.getLocation());
 
   const CXXRecordDecl *Class =
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
@@ -71,54 +71,15 @@ void addField(const FieldDecl &Member, ValueRecorder &Recorder,
                    Member.hasAttr<AlignedAttr>() || dependsOnTemplate(Member);
   Traits.IsWanted = Type.isDestructedType() || Member.hasAttr<UnusedAttr>() ||
                     (Class && Class->hasDefinition() && !Class->isTrivial());
-  Traits.BarsBitField = Member.hasInClassInitializer() && !Language.CPlusPlus20;
+  Traits.HasDefault = Member.hasInClassInitializer();
   if (Traits.Is != FieldTraits::Other) {
-    const auto &Holder = *cast<Decl>(Member.getDeclContext());
-    Traits.NameText = spanOf(Member.getLocation(), Holder);
+    const auto &Owner = *cast<Decl>(Member.getDeclContext());
+    Traits.NameText = spanOf(Member.getLocation(), Owner);
     if (Traits.Is == FieldTraits::Integer && !sharesType(Member))
       Traits.TypeText = spanOf(
-          {Member.getTypeSpecStartLoc(), Member.getTypeSpecEndLoc()}, Holder);
+          {Member.getTypeSpecStartLoc(), Member.getTypeSpecEndLoc()}, Owner);
   }
-  Into.Fields.insert(Traits);
-}
-
-void addEnum(const EnumDecl &Definition, ValueRecorder &Recorder,
-             ValueFacts &Into) {
-  const ASTContext &Context = Recorder.context();
-  ValuePlace *Place = Recorder.placeOfEnum(
-      Context.getTypeDeclType(cast<TypeDecl>(&Definition)));
-  if (!Place)
-    return;
-  const NamedDecl *Named = Definition.getTypedefNameForAnonDecl();
-  EnumTraits Traits{Place->Key,
-                    (Named ? Named : &Definition)->getNameAsString(),
-                    Recorder.places().locate(Definition.getLocation()),
-                    {},
-                    {}};
-  for (const EnumConstantDecl *Constant : Definition.enumerators()) {
-    const llvm::APSInt Number = Constant->getInitVal();
-    Traits.Enumerators.add(
-        Number.isRepresentableByInt64()
-            ? ValueRange{Number.getExtValue(), Number.getExtValue()}
-            : Place->Limits);
-  }
-  // Without enumerators it is an integer with a type of its own.
-  if (Definition.enumerators().empty())
-    Traits.Enumerators = Place->Limits;
-
-  // An opaque declaration would have to name the same type.
-  const TextSpan Name = spanOf(Definition.getLocation(), Definition);
-  const TextSpan Base = spanOf(Definition.getIntegerTypeRange(), Definition);
-  if (Context.getLangOpts().CPlusPlus11 && !Definition.getPreviousDecl() &&
-      !Definition.getMemberSpecializationInfo() && Name &&
-      (Base || !Definition.getIntegerTypeSourceInfo()))
-    Traits.BaseText = {Name.End, std::max(Name.End, Base.End)};
-
-  const TextSpan Body = spanOf(Definition.getBraceRange(), Definition);
-  Place->IsDefined = Place->IsAssigned = true;
-  Place->Stored.Known.add(Traits.Enumerators);
-  Place->Unparsed = {Traits.Name, Traits.Where.File, "", Body.Begin, Body.End};
-  Into.Enums.insert(std::move(Traits));
+  Recorder.facts().Fields.insert(std::move(Traits));
 }
 
 } // namespace padlint

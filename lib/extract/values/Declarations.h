@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Describes the declarations of fields and enumerations for advice.
+/// Describes the declarations of fields for advice.
 
 #ifndef PADLINT_EXTRACT_VALUES_DECLARATIONS_H
 #define PADLINT_EXTRACT_VALUES_DECLARATIONS_H
@@ -10,10 +10,11 @@
 
 namespace padlint {
 
-void addField(const clang::FieldDecl &Member, ValueRecorder &Recorder,
-              ValueFacts &Into);
-void addEnum(const clang::EnumDecl &Definition, ValueRecorder &Recorder,
-             ValueFacts &Into);
+/// The text of the tokens \p Range, if they are written in the file of
+/// \p Anchor.
+TextSpan spanOf(clang::SourceRange Range, const clang::Decl &Anchor);
+
+void addField(const clang::FieldDecl &Member, ValueRecorder &Recorder);
 
 } // namespace padlint
 

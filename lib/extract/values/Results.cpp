@@ -114,8 +114,14 @@ std::optional<Values> ResultFinder::ofParts(const Expr &E) {
   }
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     return ofCast(*Cast);
-  if (E.getType()->isEnumeralType())
-    return ofPlace(Recorder.placeOfEnum(E.getType()));
+  if (const auto *Enum =
+          dyn_cast_or_null<EnumDecl>(E.getType()->getAsTagDecl());
+      Enum && !Enum->enumerators().empty()) {
+    const unsigned Negative = Enum->getNumNegativeBits();
+    return Values{ValueRange::ofType(
+        std::max(Enum->getNumPositiveBits() + (Negative != 0), Negative),
+        Negative)};
+  }
   if (const auto *Operation = dyn_cast<BinaryOperator>(&E))
     return ofOperation(*Operation);
   if (const auto *Call = dyn_cast<CallExpr>(&E))
@@ -129,7 +135,7 @@ std::optional<Values> ResultFinder::ofParts(const Expr &E) {
     return of(*Default->getExpr());
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&E))
     return of(*Default->getExpr());
-  const ValueDecl *Holder = namedHolder(E);
+  const ValueDecl *Holder = namedStorage(E);
   if (const auto *Member = dyn_cast_or_null<FieldDecl>(Holder);
       Member && Member->isBitField())
     return Values{ValueRange::ofType(compat::bitWidth(*Member),
@@ -152,6 +158,30 @@ Values ResultFinder::of(const Expr &Written) {
     return {{0, 1}};
   const std::optional<Values> Found = ofParts(E);
   return Found && Limits.contains(Found->Known) ? *Found : Values{Limits};
+}
+
+Truth truthOf(const Expr &Value, const ValueDecl &Target,
+              const ValueRecorder &Recorder) {
+  const Expr &E = *Value.IgnoreParenImpCasts();
+  const auto *Choice = dyn_cast<ConditionalOperator>(&E);
+  const auto *List = dyn_cast<InitListExpr>(&E);
+  const auto *Default = dyn_cast<CXXDefaultInitExpr>(&E);
+  if (Default || (List && List->getNumInits() == 1))
+    return truthOf(Default ? *Default->getExpr() : *List->getInit(0), Target,
+                   Recorder);
+  if (Recorder.isFromOwnMacro(E))
+    return Truth::Number;
+  if (Choice)
+    return truthOf(*Choice->getTrueExpr(), Target, Recorder) == Truth::Number ||
+                   truthOf(*Choice->getFalseExpr(), Target, Recorder) ==
+                       Truth::Number
+               ? Truth::Number
+               : Truth::Condition;
+  if (const auto *Literal = dyn_cast<IntegerLiteral>(&E))
+    return Literal->getValue().ule(1) ? Truth::Literal : Truth::Number;
+  if (List || isa<CXXScalarValueInitExpr>(E) || namedStorage(E) == &Target)
+    return Truth::Literal;
+  return E.isKnownToHaveBooleanValue() ? Truth::Condition : Truth::Number;
 }
 
 Values resultsOf(const Expr &E, ValueRecorder &Recorder) {

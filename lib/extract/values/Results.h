@@ -14,6 +14,19 @@ namespace padlint {
 /// all that its type holds.
 Values resultsOf(const clang::Expr &E, ValueRecorder &Recorder);
 
+enum class Truth : uint8_t {
+  /// A comparison, or another expression that gives only true or false.
+  Condition,
+  /// A 0 or 1 that is written out, which may or may not mean a truth value.
+  Literal,
+  Number,
+};
+
+/// What \p Value is, which is stored in \p Target. A copy of that counts as a
+/// literal.
+Truth truthOf(const clang::Expr &Value, const clang::ValueDecl &Target,
+              const ValueRecorder &Recorder);
+
 /// \p Given after its bits were combined with others.
 Values mixed(Values Given);
 

@@ -11,7 +11,7 @@ using namespace clang;
 
 namespace padlint {
 
-const ValueDecl *namedHolder(const Expr &E) {
+const ValueDecl *namedStorage(const Expr &E) {
   const ValueDecl *Named = nullptr;
   if (const auto *Access = dyn_cast<MemberExpr>(&E))
     Named = Access->getMemberDecl();
@@ -25,23 +25,24 @@ const ValueDecl *namedHolder(const Expr &E) {
 }
 
 bool ValueRecorder::isUsers(const Decl &D) const {
-  return Where.authorOf(D.getLocation()) <= Authorship::Macro;
+  return Unit.Where.authorOf(D.getLocation()) <= Authorship::Macro;
 }
 
 ValueRange ValueRecorder::limitsOf(QualType Type) const {
   if (!Type->isIntegralOrEnumerationType())
     return ValueRange::ofType(64, /*IsSigned=*/true);
-  return ValueRange::ofType(Context.getIntWidth(Type),
+  return ValueRange::ofType(context().getIntWidth(Type),
                             Type->isSignedIntegerOrEnumerationType());
 }
 
 SiteId ValueRecorder::siteOf(const FieldDecl &Member) {
   const auto *Ivar = dyn_cast<ObjCIvarDecl>(&Member);
   if (!Ivar)
-    return Where.siteOf(writtenDefinition(*Member.getParent()));
+    return Unit.Where.siteOf(writtenDefinition(*Member.getParent()));
   const ObjCInterfaceDecl *Class = Ivar->getContainingInterface();
-  return Class && Class->hasDefinition() ? Where.siteOf(*Class->getDefinition())
-                                         : 0;
+  return Class && Class->hasDefinition()
+             ? Unit.Where.siteOf(*Class->getDefinition())
+             : 0;
 }
 
 ValueKey ValueRecorder::keyOf(const FieldDecl &Member) {
@@ -51,25 +52,39 @@ ValueKey ValueRecorder::keyOf(const FieldDecl &Member) {
   return Known->second;
 }
 
-ValuePlace &ValueRecorder::add(ValueKey Key, QualType Type) {
+bool ValueRecorder::isFromOwnMacro(const Expr &E) const {
+  const SourceManager &Sources = context().getSourceManager();
+  SourceLocation Loc = E.getExprLoc();
+  while (Sources.isMacroArgExpansion(Loc))
+    Loc = Sources.getImmediateSpellingLoc(Loc);
+  for (; Loc.isMacroID(); Loc = Sources.getImmediateMacroCallerLoc(Loc))
+    if (!Sources.isMacroArgExpansion(Loc) && !Sources.isInSystemMacro(Loc))
+      return true;
+  return false;
+}
+
+ValueKey ValueRecorder::keyOfEnum(QualType Type) {
+  const auto *Enum = dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl());
+  return Enum && !Enum->isDependentType() && isUsers(*Enum)
+             ? Unit.Keys.keyOf(*Enum)
+             : 0;
+}
+
+std::set<ValueKey> ValueRecorder::enumsIn(ArrayRef<QualType> Types) {
+  std::set<ValueKey> Keys;
+  for (const clang::Type *Type : namedTypes(Types))
+    if (const ValueKey Key = keyOfEnum({Type, 0}))
+      Keys.insert(Key);
+  return Keys;
+}
+
+ValuePlace &ValueRecorder::add(ValueKey Key, QualType Type, bool IsLocal) {
   ValuePlace &Place = Found[Key];
   Place.Key = Key;
   Place.Limits.add(limitsOf(Type));
+  if (IsLocal)
+    Locals.insert(Key);
   return Place;
-}
-
-void ValueRecorder::describeLocal(const FunctionDecl &Function, StringRef Name,
-                                  ValuePlace &Into) {
-  const SourceManager &Sources = Context.getSourceManager();
-  const FunctionDecl *Definition = Function.getDefinition();
-  if (!Definition)
-    return;
-  const auto [File, Begin] =
-      Sources.getDecomposedExpansionLoc(Definition->getBeginLoc());
-  Into.IsDefined = !Definition->isWeak();
-  Into.Unparsed = {
-      "", Where.nameOf(File), Name.str(), Begin,
-      Sources.getDecomposedExpansionLoc(Definition->getEndLoc()).second};
 }
 
 static bool isPlainInteger(QualType Type) {
@@ -83,71 +98,38 @@ static bool hasOneBody(const FunctionDecl &Function) {
   return !Method || !Method->isVirtual();
 }
 
-/// Whether a header offers \p Name to programs that are out of sight.
-static bool isOffered(const NamedDecl &Name) {
-  return Name.isExternallyVisible() &&
-         !Name.getASTContext().getSourceManager().isInMainFile(
-             Name.getCanonicalDecl()->getLocation());
-}
-
-ValuePlace *ValueRecorder::placeOf(const ValueDecl &Holder) {
-  if (Holder.getType()->isEnumeralType())
-    return placeOfEnum(Holder.getType());
-  const auto [Known, IsNew] = ByDeclaration.try_emplace(&Holder);
-  if (!IsNew || !isPlainInteger(Holder.getType()) || !isUsers(Holder))
+ValuePlace *ValueRecorder::placeOf(const ValueDecl &Storage) {
+  const QualType Type = Storage.getType();
+  if (!isPlainInteger(Type))
+    return nullptr;
+  const auto [Known, IsNew] = ByDeclaration.try_emplace(&Storage);
+  if (!IsNew || !isUsers(Storage))
     return Known->second;
 
-  const auto *Function = dyn_cast<FunctionDecl>(Holder.getDeclContext());
+  const auto *Function = dyn_cast<FunctionDecl>(Storage.getDeclContext());
   ValuePlace *Place = nullptr;
-  if (const auto *Member = dyn_cast<FieldDecl>(&Holder)) {
+  if (const auto *Member = dyn_cast<FieldDecl>(&Storage)) {
     if (!keyOf(*Member))
       return nullptr;
-    Place = &add(keyOf(*Member), Holder.getType());
+    Place = &add(keyOf(*Member), Type);
     Place->Site = siteOf(*Member);
     Place->IsDefined = true;
-    Place->Unparsed = {Member->getName().str(),
-                       Where.locate(Member->getLocation()).File};
-  } else if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Holder)) {
+  } else if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Storage)) {
     if (!Function || !hasOneBody(*Function) || !Function->hasPrototype())
       return nullptr;
-    const unsigned Index = Parameter->getFunctionScopeIndex();
-    Place = &add(stableHash(Keys.keyOf(*Function), Index), Holder.getType());
-    if (const FunctionDecl *Definition = Function->getDefinition();
-        Definition && Index < Definition->getNumParams()) {
-      describeLocal(*Function, Definition->getParamDecl(Index)->getName(),
-                    *Place);
-      Place->Unparsed.Name = Function->getNameAsString();
-    }
-    Place->IsExternal = isOffered(*Function);
-  } else if (const auto &Variable = cast<VarDecl>(Holder);
-             Function && Variable.isLocalVarDecl() &&
-             !Variable.hasExternalStorage() &&
-             !Variable.isExceptionVariable()) {
+    Place = &add(stableHash(Unit.Keys.keyOf(*Function),
+                            Parameter->getFunctionScopeIndex()),
+                 Type);
+    Place->IsDefined = Function->isDefined();
+  } else {
     // The locals of one macro's expansion have one location.
-    Place = &add(stableHash(Keys.keyOf(Holder), Holder.getName().str()),
-                 Holder.getType());
-    describeLocal(*Function, Holder.getName(), *Place);
-  } else if (Variable.isFileVarDecl()) {
-    Place = &add(Keys.keyOf(Holder), Holder.getType());
+    const auto &Variable = cast<VarDecl>(Storage);
+    Place =
+        &add(stableHash(Unit.Keys.keyOf(Storage), Storage.getNameAsString()),
+             Type, Variable.hasLocalStorage());
     Place->IsDefined = Variable.hasDefinition() != VarDecl::DeclarationOnly;
-    Place->IsExternal =
-        isOffered(Variable) && !Holder.getType().isConstQualified();
-    Place->Unparsed = {
-        Holder.getName().str(),
-        Where.locate(Variable.getFirstDecl()->getLocation()).File};
   }
-  return ByDeclaration[&Holder] = Place;
-}
-
-ValuePlace *ValueRecorder::placeOfEnum(QualType Type) {
-  const auto *Enum = dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl());
-  if (!Enum || !Enum->isComplete() || Enum->isDependentType() ||
-      !isUsers(*Enum))
-    return nullptr;
-  ValuePlace *&Place = ByDeclaration[Enum];
-  if (!Place)
-    Place = &add(Keys.keyOf(*Enum), Type);
-  return Place;
+  return ByDeclaration[&Storage] = Place;
 }
 
 ValuePlace *ValueRecorder::placeOfResult(const FunctionDecl &Function) {
@@ -155,35 +137,18 @@ ValuePlace *ValueRecorder::placeOfResult(const FunctionDecl &Function) {
       !isUsers(Function))
     return nullptr;
   ValuePlace &Place =
-      add(stableHash(Keys.keyOf(Function), std::string("return")),
+      add(stableHash(Unit.Keys.keyOf(Function), std::string("return")),
           Function.getReturnType());
-  // Text that was not parsed may return anything, or change what is returned.
-  if (!Place.IsDefined)
-    describeLocal(Function, "return", Place);
+  Place.IsDefined |= Function.isDefined();
   return &Place;
 }
 
-void ValueRecorder::store(ValuePlace *Place, const Values &Given,
-                          SourceLocation Loc) {
-  if (!Place)
-    return;
-  Place->IsAssigned = true;
-  Place->Stored.add(Given);
-  if (Given.Known.bits() >= std::min(Place->Limits.bits(), 31U))
-    note(Place->Key, ValueUse::Computed, Loc);
-}
-
-void ValueRecorder::storeAnything(ValuePlace *Place, SourceLocation Loc) {
-  if (Place)
-    store(Place, {Place->Limits}, Loc);
-}
-
 void ValueRecorder::note(ValueKey Subject, ValueUse::Kind Is,
-                         SourceLocation Loc, ValueKey Function) {
-  if (Subject && Noted.emplace(Subject, Is, Function).second)
-    Out.Uses.insert(
-        {Subject, Is, Function,
-         Is >= ValueUse::Addressed ? Where.locate(Loc) : Location()});
+                         SourceLocation Loc, const std::string &Symbol) {
+  if (Subject && Noted.emplace(Subject, Is, Symbol).second)
+    facts().Uses.insert(
+        {Subject, Is, Symbol,
+         Is >= ValueUse::Addressed ? Unit.Where.locate(Loc) : Location()});
 }
 
 void ValueRecorder::finish() {
@@ -193,8 +158,7 @@ void ValueRecorder::finish() {
   for (auto &[Key, Place] : Found) {
     if (Place.Stored.Known.contains(Place.Limits))
       Place.Stored = {Place.Limits};
-    if (Place.Site || !Place.Unparsed.Name.empty() || !Place.Unparsed.End ||
-        Place.Unparsed.LocalName == "return")
+    if (!Locals.contains(Key))
       Pending.push_back(Key);
   }
   while (!Pending.empty()) {
@@ -203,11 +167,8 @@ void ValueRecorder::finish() {
       continue;
     llvm::append_range(Pending, Place.Stored.Copies);
     llvm::append_range(Pending, Place.Stored.Mixes);
-    Out.Places.insert(Place);
+    facts().Places.insert(Place);
   }
-  std::erase_if(Out.Uses, [&](const ValueUse &Use) {
-    return Use.Is == ValueUse::Computed && !Needed.contains(Use.Subject);
-  });
 }
 
 } // namespace padlint

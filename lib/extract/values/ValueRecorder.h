@@ -7,59 +7,55 @@
 #ifndef PADLINT_EXTRACT_VALUES_VALUERECORDER_H
 #define PADLINT_EXTRACT_VALUES_VALUERECORDER_H
 
-#include "extract/Symbols.h"
-#include "facts/Program.h"
+#include "extract/FactBuilder.h"
 #include "clang/AST/Expr.h"
 
 namespace padlint {
 
 class ValueRecorder {
 public:
-  ValueRecorder(const clang::ASTContext &Context, Places &Where,
-                ValueFacts &Into)
-      : Context(Context), Where(Where), Keys(Where), Out(Into) {}
+  explicit ValueRecorder(Extraction &Unit) : Unit(Unit) {}
 
-  const clang::ASTContext &context() const { return Context; }
-  Places &places() const { return Where; }
+  Extraction &unit() const { return Unit; }
+  const clang::ASTContext &context() const { return Unit.Context; }
+  ValueFacts &facts() const { return Unit.Out.Numbers; }
   bool isUsers(const clang::Decl &D) const;
-
+  /// Whether a macro of the user's writes \p E, which another build may define
+  /// otherwise.
+  bool isFromOwnMacro(const clang::Expr &E) const;
   ValueRange limitsOf(clang::QualType Type) const;
-  /// Zero for a field of a record that is not the user's.
+
+  // Each gives zero for what is not the user's.
   ValueKey keyOf(const clang::FieldDecl &Member);
-  ValueKey keyOfSymbol(const clang::Decl &D) { return Keys.keyOf(D); }
+  ValueKey keyOfEnum(clang::QualType Type);
+  /// The enumerations that \p Types name, as in `std::vector<E> *`.
+  std::set<ValueKey> enumsIn(ArrayRef<clang::QualType> Types);
 
   // Each gives null for a place that is not followed.
-  /// For a field or a variable. Those of an enumeration all share its place.
-  ValuePlace *placeOf(const clang::ValueDecl &Holder);
-  ValuePlace *placeOfEnum(clang::QualType Type);
+  /// For a field or a variable.
+  ValuePlace *placeOf(const clang::ValueDecl &Storage);
   ValuePlace *placeOfResult(const clang::FunctionDecl &Function);
 
-  void store(ValuePlace *Place, const Values &Given, clang::SourceLocation Loc);
-  void storeAnything(ValuePlace *Place, clang::SourceLocation Loc);
   void note(ValueKey Subject, ValueUse::Kind Is, clang::SourceLocation Loc,
-            ValueKey Function = 0);
+            const std::string &Symbol = "");
 
-  /// Hands over what was gathered.
+  /// Hands over the places.
   void finish();
 
 private:
   SiteId siteOf(const clang::FieldDecl &Member);
-  ValuePlace &add(ValueKey Key, clang::QualType Type);
-  void describeLocal(const clang::FunctionDecl &Function, StringRef Name,
-                     ValuePlace &Into);
+  ValuePlace &add(ValueKey Key, clang::QualType Type, bool IsLocal = false);
 
-  const clang::ASTContext &Context;
-  Places &Where;
-  Symbols Keys;
-  ValueFacts &Out;
+  Extraction &Unit;
   std::map<ValueKey, ValuePlace> Found;
+  llvm::DenseSet<ValueKey> Locals;
   llvm::DenseMap<const clang::Decl *, ValuePlace *> ByDeclaration;
   llvm::DenseMap<const clang::FieldDecl *, ValueKey> FieldKeys;
-  std::set<std::tuple<ValueKey, ValueUse::Kind, ValueKey>> Noted;
+  std::set<std::tuple<ValueKey, ValueUse::Kind, std::string>> Noted;
 };
 
 /// The field or variable that \p E names, or null.
-const clang::ValueDecl *namedHolder(const clang::Expr &E);
+const clang::ValueDecl *namedStorage(const clang::Expr &E);
 
 } // namespace padlint
 

@@ -65,7 +65,7 @@ private:
   const ParseTask &Task;
   PrecompiledPrefix &Into;
   std::unique_ptr<Pass> Records = makeRecordsPass();
-  Circumstances Watched;
+  MacroDependencies Watched;
   bool IsSound = false;
 };
 
@@ -148,7 +148,7 @@ PrecompiledPrefix::PrecompiledPrefix(StringRef Path, const ParseTask &Task,
     Built.reset();
 }
 
-bool PrecompiledPrefix::serves(const Lead &Start) const {
+bool PrecompiledPrefix::serves(const LeadingIncludes &Start) const {
   return Built &&
          llvm::none_of(
              Start.Words,
@@ -194,8 +194,8 @@ const PrecompiledPrefix *PrecompiledPrefixes::find(const ParseTask &Task,
       stableHash(forAnyFile(Invocation).getCC1CommandLine(),
                  Task.Compile.Directory, Task.Compile.GCCMajor);
   const PrecompiledPrefix *Serving = nullptr;
-  const std::vector<Lead> Leads =
-      findLeads(Invocation, Files, [&](const Lead &Start) {
+  const std::vector<LeadingIncludes> Prefixes =
+      findLeadingIncludes(Invocation, Files, [&](const LeadingIncludes &Start) {
         Candidate &Known = Candidates[{Flags, Start.Path}];
         if (!Known.Prefix || !Known.Prefix->serves(Start))
           return false;
@@ -204,7 +204,7 @@ const PrecompiledPrefix *PrecompiledPrefixes::find(const ParseTask &Task,
         Held.insert(&Known);
         return true;
       });
-  for (const Lead &Start : Leads) {
+  for (const LeadingIncludes &Start : Prefixes) {
     Candidate &Each = Candidates[{Flags, Start.Path}];
     if (Each.Prefix || ++Each.Count < (Serving ? FewestToImprove : FewestFiles))
       continue;

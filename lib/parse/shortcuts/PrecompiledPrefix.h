@@ -6,7 +6,7 @@
 #ifndef PADLINT_PARSE_SHORTCUTS_PRECOMPILEDPREFIX_H
 #define PADLINT_PARSE_SHORTCUTS_PRECOMPILEDPREFIX_H
 
-#include "parse/shortcuts/Lead.h"
+#include "parse/shortcuts/LeadingIncludes.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang {
@@ -25,7 +25,7 @@ public:
                     const FileSystem &Files);
 
   /// For a file with the same flags.
-  bool serves(const Lead &Start) const;
+  bool serves(const LeadingIncludes &Start) const;
   void attach(clang::CompilerInvocation &Invocation, FileSystem &Files) const;
 
   const Program &program() const { return Collected; }

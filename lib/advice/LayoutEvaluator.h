@@ -3,8 +3,8 @@
 /// \file
 /// Prices changes to one definition by the rules, without a parse.
 
-#ifndef PADLINT_ADVICE_WORKBENCH_H
-#define PADLINT_ADVICE_WORKBENCH_H
+#ifndef PADLINT_ADVICE_LAYOUTEVALUATOR_H
+#define PADLINT_ADVICE_LAYOUTEVALUATOR_H
 
 #include "advice/Subject.h"
 
@@ -20,10 +20,10 @@ struct Prototype {
   uint64_t Total = 0;
 };
 
-class Workbench {
+class LayoutEvaluator {
 public:
-  Workbench(const Subject &S, const Program &Source,
-            const std::map<std::string, uint64_t> &SuperclassSizes);
+  LayoutEvaluator(const Subject &S, const Program &Source,
+                  const std::map<std::string, uint64_t> &SuperclassSizes);
 
   /// Of two choices for one field, the first counts.
   Prototype build(ArrayRef<Choice> Choices);
@@ -39,4 +39,4 @@ private:
 
 } // namespace padlint
 
-#endif // PADLINT_ADVICE_WORKBENCH_H
+#endif // PADLINT_ADVICE_LAYOUTEVALUATOR_H

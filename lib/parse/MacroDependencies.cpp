@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "parse/Circumstances.h"
+#include "parse/MacroDependencies.h"
 #include "ast/Walk.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -10,9 +10,9 @@ using namespace clang;
 
 namespace padlint {
 
-class Circumstances::Watcher final : public PPCallbacks {
+class MacroDependencies::Watcher final : public PPCallbacks {
 public:
-  Watcher(Preprocessor &Macros, StringRef Root, Circumstances &Owner)
+  Watcher(Preprocessor &Macros, StringRef Root, MacroDependencies &Owner)
       : Macros(Macros), Root(Root), Owner(Owner) {}
 
   void MacroDefined(const Token &Name, const MacroDirective *Change) override {
@@ -46,11 +46,11 @@ private:
 
   Preprocessor &Macros;
   StringRef Root;
-  Circumstances &Owner;
+  MacroDependencies &Owner;
   llvm::SmallPtrSet<const MacroInfo *, 4> NameRoot;
 };
 
-void Circumstances::watch(Preprocessor &Macros, StringRef Root) {
+void MacroDependencies::watch(Preprocessor &Macros, StringRef Root) {
   Macros.addPPCallbacks(std::make_unique<Watcher>(Macros, Root, *this));
 }
 
@@ -109,8 +109,8 @@ static SourceLocation birthplaceOf(const Decl &D) {
                                                      : SourceLocation();
 }
 
-bool Circumstances::shapesRecords(const Uses &All, bool AreStrings,
-                                  const ASTContext &Context) {
+bool MacroDependencies::shapesRecords(const Uses &All, bool AreStrings,
+                                      const ASTContext &Context) {
   if (All.IsInCondition || All.Places.empty())
     return All.IsInCondition;
   const SourceManager &Sources = Context.getSourceManager();
@@ -156,11 +156,11 @@ bool Circumstances::shapesRecords(const Uses &All, bool AreStrings,
       Shaping, [&](SourceRange Range) { return !Within(Used, Range).empty(); });
 }
 
-bool Circumstances::dependsOnCounter(const ASTContext &Context) const {
+bool MacroDependencies::dependsOnCounter(const ASTContext &Context) const {
   return shapesRecords(OfCounter, /*AreStrings=*/false, Context);
 }
 
-bool Circumstances::dependsOnRoot(const ASTContext &Context) const {
+bool MacroDependencies::dependsOnRoot(const ASTContext &Context) const {
   return shapesRecords(OfRoot, /*AreStrings=*/true, Context);
 }
 

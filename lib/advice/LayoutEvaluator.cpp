@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "advice/Workbench.h"
+#include "advice/LayoutEvaluator.h"
 #include "describe/Reordering.h"
 #include "rules/TypeLayout.h"
 #include "llvm/ADT/StringSet.h"
@@ -23,15 +23,16 @@ static Program copyParts(const Subject &S, const Program &Source) {
   return Copy;
 }
 
-Workbench::Workbench(const Subject &S, const Program &Source,
-                     const std::map<std::string, uint64_t> &SuperclassSizes)
+LayoutEvaluator::LayoutEvaluator(
+    const Subject &S, const Program &Source,
+    const std::map<std::string, uint64_t> &SuperclassSizes)
     : S(S), Scratch(copyParts(S, Source)), Layouts(Scratch, SuperclassSizes) {}
 
 static Type scalarType(Scalar Kind) {
   return {Type::Builtin, static_cast<uint64_t>(Kind), 0, {}};
 }
 
-void Workbench::apply(const Choice &Chosen, Field &F, Record &Holder) {
+void LayoutEvaluator::apply(const Choice &Chosen, Field &F, Record &Holder) {
   const size_t Index = &F - Holder.Fields.data();
   switch (Chosen.What->Kind) {
   case StepKind::UnusedField:
@@ -58,14 +59,21 @@ void Workbench::apply(const Choice &Chosen, Field &F, Record &Holder) {
   }
 }
 
-Prototype Workbench::build(ArrayRef<Choice> Choices) {
+Prototype LayoutEvaluator::build(ArrayRef<Choice> Choices) {
   Restrictions Limits = S.Limits;
-  for (const Choice &Chosen : Choices)
-    std::erase_if(Limits.Facts, [&](const OrderFact &Fact) {
-      return Chosen.What->Kind == StepKind::ConstructionOrder
-                 ? Fact.IsOfLifetimes
-                 : Chosen.How->Width && Fact.Is == OrderFact::SharedByThreads;
+  bool JoinsBits = false;
+  for (const auto &[What, How] : Choices) {
+    JoinsBits |= How->Width && !How->Caveat.empty();
+    if (What->Kind == StepKind::ConstructionOrder)
+      std::erase_if(Limits.Facts, std::mem_fn(&OrderFact::IsOfLifetimes));
+  }
+  // Only a step that says so may bring bit-fields together.
+  if (JoinsBits)
+    std::erase_if(Limits.Facts, [](const OrderFact &Fact) {
+      return Fact.Is == OrderFact::SharedByThreads;
     });
+  else
+    Limits.Facts.push_back({.Is = OrderFact::SharedByThreads});
 
   std::vector<RecordId> Trials;
   for (const RecordId Id : S.Records) {

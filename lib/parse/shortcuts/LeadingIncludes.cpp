@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "parse/shortcuts/Lead.h"
+#include "parse/shortcuts/LeadingIncludes.h"
 #include "compat/Compat.h"
 #include "lex/RawTokens.h"
 #include "lex/Words.h"
@@ -16,9 +16,9 @@ namespace {
 class LeadWatcher final : public PPCallbacks {
 public:
   LeadWatcher(const SourceManager &Sources,
-              llvm::function_ref<bool(const Lead &)> Suffices,
-              std::vector<Lead> &Leads)
-      : Sources(Sources), Suffices(Suffices), Leads(Leads) {}
+              llvm::function_ref<bool(const LeadingIncludes &)> Suffices,
+              std::vector<LeadingIncludes> &Prefixes)
+      : Sources(Sources), Suffices(Suffices), Prefixes(Prefixes) {}
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Why,
                         SrcMgr::CharacteristicKind Kind, FileID Previous,
@@ -66,31 +66,32 @@ private:
   void leave(FileID File);
 
   const SourceManager &Sources;
-  llvm::function_ref<bool(const Lead &)> Suffices;
-  std::vector<Lead> &Leads;
-  Lead Before;
+  llvm::function_ref<bool(const LeadingIncludes &)> Suffices;
+  std::vector<LeadingIncludes> &Prefixes;
+  LeadingIncludes Before;
   bool IsOver = false;
 };
 
 class LeadAction final : public PreprocessorFrontendAction {
 public:
-  explicit LeadAction(llvm::function_ref<bool(const Lead &)> Suffices)
+  explicit LeadAction(
+      llvm::function_ref<bool(const LeadingIncludes &)> Suffices)
       : Suffices(Suffices) {}
-  std::vector<Lead> take() { return std::move(Leads); }
+  std::vector<LeadingIncludes> take() { return std::move(Prefixes); }
 
 protected:
   void ExecuteAction() override {
     Preprocessor &Macros = getCompilerInstance().getPreprocessor();
     Macros.addPPCallbacks(std::make_unique<LeadWatcher>(
-        Macros.getSourceManager(), Suffices, Leads));
+        Macros.getSourceManager(), Suffices, Prefixes));
     Macros.EnterMainSourceFile();
     Token First;
     Macros.Lex(First);
   }
 
 private:
-  llvm::function_ref<bool(const Lead &)> Suffices;
-  std::vector<Lead> Leads;
+  llvm::function_ref<bool(const LeadingIncludes &)> Suffices;
+  std::vector<LeadingIncludes> Prefixes;
 };
 
 } // namespace
@@ -117,7 +118,7 @@ void LeadWatcher::enter(FileID File, SrcMgr::CharacteristicKind Kind) {
         Sources.getDecomposedLoc(Sources.getIncludeLoc(File));
     readDirectives(Includer, Offset);
     Before.Path = Entry->getName();
-    Leads.push_back(Before);
+    Prefixes.push_back(Before);
     IsOver = Suffices(Before);
   }
   Before.Files.push_back(Entry->getUniqueID());
@@ -128,12 +129,12 @@ void LeadWatcher::leave(FileID File) {
   if (!Sources.getFileEntryForID(File))
     return;
   readDirectives(File, UINT_MAX);
-  Leads.pop_back();
+  Prefixes.pop_back();
 }
 
-std::vector<Lead> findLeads(const CompilerInvocation &Invocation,
-                            const FileSystem &Files,
-                            llvm::function_ref<bool(const Lead &)> Suffices) {
+std::vector<LeadingIncludes> findLeadingIncludes(
+    const CompilerInvocation &Invocation, const FileSystem &Files,
+    llvm::function_ref<bool(const LeadingIncludes &)> Suffices) {
   IgnoringDiagConsumer Errors;
   LeadAction Action(Suffices);
   compat::makeCompiler(std::make_shared<CompilerInvocation>(Invocation), Files,

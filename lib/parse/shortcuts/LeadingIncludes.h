@@ -3,8 +3,8 @@
 /// \file
 /// Finds the headers that a file has entered by the time of its first token.
 
-#ifndef PADLINT_PARSE_SHORTCUTS_LEAD_H
-#define PADLINT_PARSE_SHORTCUTS_LEAD_H
+#ifndef PADLINT_PARSE_SHORTCUTS_LEADINGINCLUDES_H
+#define PADLINT_PARSE_SHORTCUTS_LEADINGINCLUDES_H
 
 #include "parse/Strategy.h"
 #include "llvm/ADT/StringSet.h"
@@ -12,7 +12,7 @@
 namespace padlint {
 
 /// A header that nothing but directives comes before.
-struct Lead {
+struct LeadingIncludes {
   /// As Clang found it.
   std::string Path;
   /// What those directives name, what they define or undefine, and the files
@@ -24,10 +24,11 @@ struct Lead {
 
 /// Runs only the preprocessor, and only that far. The outermost header comes
 /// first. It stops early at one for which \p Suffices holds.
-std::vector<Lead> findLeads(const clang::CompilerInvocation &Invocation,
-                            const FileSystem &Files,
-                            llvm::function_ref<bool(const Lead &)> Suffices);
+std::vector<LeadingIncludes>
+findLeadingIncludes(const clang::CompilerInvocation &Invocation,
+                    const FileSystem &Files,
+                    llvm::function_ref<bool(const LeadingIncludes &)> Suffices);
 
 } // namespace padlint
 
-#endif // PADLINT_PARSE_SHORTCUTS_LEAD_H
+#endif // PADLINT_PARSE_SHORTCUTS_LEADINGINCLUDES_H

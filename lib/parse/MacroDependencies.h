@@ -3,8 +3,8 @@
 /// \file
 /// Finds out whether a record may depend on more than the text of its files.
 
-#ifndef PADLINT_PARSE_CIRCUMSTANCES_H
-#define PADLINT_PARSE_CIRCUMSTANCES_H
+#ifndef PADLINT_PARSE_MACRODEPENDENCIES_H
+#define PADLINT_PARSE_MACRODEPENDENCIES_H
 
 #include "model/LLVM.h"
 #include "clang/Basic/SourceLocation.h"
@@ -17,7 +17,7 @@ class Preprocessor;
 namespace padlint {
 
 /// Watches the macros whose values a shortcut or the cache could change.
-class Circumstances {
+class MacroDependencies {
 public:
   /// This must outlive \p Macros.
   void watch(clang::Preprocessor &Macros, StringRef Root);
@@ -42,4 +42,4 @@ private:
 
 } // namespace padlint
 
-#endif // PADLINT_PARSE_CIRCUMSTANCES_H
+#endif // PADLINT_PARSE_MACRODEPENDENCIES_H

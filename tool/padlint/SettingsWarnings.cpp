@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Slips.h"
+#include "SettingsWarnings.h"
 #include "model/Location.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,24 +19,25 @@ static bool mayMisspellSystem(StringRef Target) {
          llvm::none_of(llvm::split(Target, '-'), SaysNone);
 }
 
-std::vector<std::string> findSlips(const Settings &Config,
-                                   StringRef WorkingFolder) {
-  std::vector<std::string> Slips;
+std::vector<std::string> findSettingsWarnings(const Settings &Config,
+                                              StringRef WorkingFolder) {
+  std::vector<std::string> SettingsWarnings;
   for (const std::string &Target : Config.Targets)
     if (mayMisspellSystem(Target))
-      Slips.push_back("the target '" + Target +
-                      "' names no system that Clang knows, so its layouts are "
-                      "for bare metal");
+      SettingsWarnings.push_back(
+          "the target '" + Target +
+          "' names no system that Clang knows, so its layouts are "
+          "for bare metal");
   for (const StringRef Folder : {WorkingFolder, StringRef(Config.Root)}) {
     const std::string Stray = absoluteFrom(".padlint.yml", Folder);
     if (llvm::sys::fs::exists(Stray)) {
-      Slips.push_back(formatv("'{0}' is not read; the settings file is {1}",
-                              relativeTo(Stray, WorkingFolder),
-                              SettingsFileName));
+      SettingsWarnings.push_back(
+          formatv("'{0}' is not read; the settings file is {1}",
+                  relativeTo(Stray, WorkingFolder), SettingsFileName));
       break;
     }
   }
-  return Slips;
+  return SettingsWarnings;
 }
 
 } // namespace padlint

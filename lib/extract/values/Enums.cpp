@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "extract/values/Enums.h"
+#include "ast/Statements.h"
+#include "extract/Pointers.h"
+#include "extract/values/Declarations.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Regex.h"
+
+using namespace clang;
+
+namespace padlint {
+
+/// Whether \p Value is the same in every build, provided that the constants
+/// which it adds to \p Names have no other definitions.
+static bool isUnconditional(const Expr *Value, const EnumDecl &Enum,
+                            std::set<std::string> &Names) {
+  bool Result = true;
+  walkStatements(Value, [&](const Stmt &S) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&S);
+    const auto *Constant = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    if (S.getBeginLoc().isMacroID())
+      Result = false;
+    else if (Constant && Constant->getInit())
+      Result &= !Names.insert(Constant->getNameAsString()).second ||
+                isUnconditional(Constant->getInit(), Enum, Names);
+    else if (Name)
+      Result &= Name->getDecl()->getDeclContext() == &Enum;
+    else
+      Result &= isa<IntegerLiteral, CharacterLiteral, UnaryOperator,
+                    BinaryOperator, ParenExpr, CastExpr, ConstantExpr>(S);
+    return Result;
+  });
+  return Result;
+}
+
+static void describeEnumerators(const EnumDecl &Definition, EnumTraits &Into) {
+  const SourceManager &Sources = Definition.getASTContext().getSourceManager();
+  const TextSpan Body = spanOf(Definition.getBraceRange(), Definition);
+  const StringRef Text =
+      Body ? Sources.getBufferData(Sources.getFileID(Definition.getLocation()))
+           : "";
+  // Without enumerators it is an integer with a type of its own.
+  Into.IsConditional = !Body || Definition.enumerators().empty() ||
+                       llvm::Regex("^[ \t]*#", llvm::Regex::Newline)
+                           .match(Text.slice(Body.Begin, Body.End));
+  for (const EnumConstantDecl *Constant : Definition.enumerators()) {
+    const int64_t Number =
+        Constant->getInitVal().tryExtValue().value_or(INT64_MAX);
+    Into.Enumerators.add({Number, Number});
+    Into.IsConditional |=
+        Constant->getLocation().isMacroID() ||
+        !isUnconditional(Constant->getInitExpr(), Definition, Into.Names);
+  }
+}
+
+void addEnum(const EnumDecl &Declaration, ValueRecorder &Recorder) {
+  const ASTContext &Context = Recorder.context();
+  const NamedDecl *Alias = Declaration.getTypedefNameForAnonDecl();
+  EnumTraits Traits{
+      Recorder.keyOfEnum(Context.getTypeDeclType(cast<TypeDecl>(&Declaration))),
+      (Alias ? Alias : &Declaration)->getNameAsString(),
+      Recorder.unit().Where.locate(Declaration.getLocation())};
+  if (!Traits.Key)
+    return;
+  Traits.Names = {Traits.Name};
+  Traits.IsDefinition = Declaration.isThisDeclarationADefinition();
+  if (Traits.IsDefinition)
+    describeEnumerators(Declaration, Traits);
+
+  const TextSpan Name = spanOf(Declaration.getLocation(), Declaration);
+  const TextSpan Base = spanOf(Declaration.getIntegerTypeRange(), Declaration);
+  const LangOptions &Language = Context.getLangOpts();
+  if ((Language.CPlusPlus11 || Language.ObjC) && Name &&
+      !Declaration.getDeclContext()->isExternCContext() &&
+      !Declaration.getMemberSpecializationInfo() &&
+      (Base || !Declaration.getIntegerTypeSourceInfo()))
+    Traits.BaseText = {Name.End, std::max(Name.End, Base.End)};
+  Recorder.facts().Enums.insert(std::move(Traits));
+}
+
+/// Whether \p Value, which is to become the enumeration \p Key, is one of its
+/// values already, or zero.
+static bool isEnumerator(const Expr &Value, ValueKey Key,
+                         ValueRecorder &Recorder) {
+  const Expr &E = *Value.IgnoreParenImpCasts();
+  if (Recorder.keyOfEnum(E.getType()) == Key)
+    return true;
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
+    return isEnumerator(*Choice->getTrueExpr(), Key, Recorder) &&
+           isEnumerator(*Choice->getFalseExpr(), Key, Recorder);
+  if (Recorder.isFromOwnMacro(E))
+    return false;
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Enum =
+      Name ? dyn_cast<EnumDecl>(Name->getDecl()->getDeclContext()) : nullptr;
+  return Enum ? Recorder.unit().Keys.keyOf(*Enum) == Key
+              : isa<IntegerLiteral>(E) && evaluate(E, Recorder.context()) == 0;
+}
+
+/// Whether \p E, which has the type of the enumeration \p Key, makes no new
+/// value of it.
+static bool onlyPassesOn(const Expr &E, ValueKey Key, ValueRecorder &Recorder) {
+  if (const auto *Cast = dyn_cast<CastExpr>(&E))
+    return isEnumerator(*Cast->getSubExpr(), Key, Recorder);
+  if (const auto *List = dyn_cast<InitListExpr>(&E))
+    return !List->getNumInits() ||
+           isEnumerator(*List->getInit(0), Key, Recorder);
+  if (const auto *Operation = dyn_cast<UnaryOperator>(&E))
+    return !Operation->isIncrementDecrementOp();
+  // Another member of a union may have been written.
+  if (const auto *Access = dyn_cast<MemberExpr>(&E)) {
+    const auto *Owner =
+        dyn_cast<RecordDecl>(Access->getMemberDecl()->getDeclContext());
+    return !Owner || !Owner->isUnion() || isStandard(*Owner);
+  }
+  return !isa<CompoundAssignOperator>(E) &&
+         isa<DeclRefExpr, CallExpr, ArraySubscriptExpr, BinaryOperator,
+             AbstractConditionalOperator, ParenExpr, FullExpr, OpaqueValueExpr,
+             ImplicitValueInitExpr, CXXScalarValueInitExpr, CXXDefaultArgExpr,
+             CXXDefaultInitExpr, MaterializeTemporaryExpr, CompoundLiteralExpr,
+             SubstNonTypeTemplateParmExpr>(E);
+}
+
+/// Whether \p Cast shows an object as another type. A library's containers use
+/// `void *` only to allocate and to copy.
+static bool reinterprets(const CastExpr &Cast, ValueRecorder &Recorder) {
+  const ASTContext &Context = Recorder.context();
+  if (!isa<CXXReinterpretCastExpr>(Cast) &&
+      Context.getSourceManager().isInSystemHeader(
+          Context.getSourceManager().getExpansionLoc(Cast.getExprLoc())))
+    return false;
+  if (Cast.getCastKind() == CK_NoOp)
+    return Cast.getType()->isPointerType() &&
+           !const_cast<ASTContext &>(Context).hasCvrSimilarType(
+               Cast.getType(), Cast.getSubExpr()->getType());
+  return llvm::is_contained({CK_BitCast, CK_LValueBitCast, CK_PointerToIntegral,
+                             CK_IntegralToPointer},
+                            Cast.getCastKind());
+}
+
+static void addConversion(const CastExpr &Cast, Ancestors Around,
+                          ValueRecorder &Recorder) {
+  const QualType From = Cast.getSubExpr()->getType();
+  if (reinterprets(Cast, Recorder))
+    for (const ValueKey Key : Recorder.enumsIn({From, Cast.getType()}))
+      Recorder.note(Key, ValueUse::Computed, Cast.getExprLoc());
+  // As `unsigned char`, the underlying type would be printed as a character.
+  if (isa<ImplicitCastExpr>(Cast) && Cast.getCastKind() == CK_IntegralCast &&
+      consumerOf(Cast, Around, Recorder.context()) == Consumer::Typed)
+    Recorder.note(Recorder.keyOfEnum(From), ValueUse::Typed, Cast.getExprLoc());
+}
+
+/// Code out of sight may give any value, and was built for the old size.
+static void addSymbol(const ValueDecl &Symbol, SourceLocation Loc,
+                      ValueRecorder &Recorder) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Symbol);
+  const auto *Variable = dyn_cast<VarDecl>(&Symbol);
+  const bool IsElsewhere =
+      Function ? !Function->isDefined() && !Function->isPureVirtual()
+               : Variable && !Variable->hasDefinition();
+  if (IsElsewhere && !isStandard(Symbol))
+    for (const ValueKey Key : Recorder.enumsIn(Symbol.getType()))
+      Recorder.note(Key, ValueUse::Linked, Loc, plainName(Symbol));
+}
+
+void addEnumUses(const Expr &E, Ancestors Around, ValueRecorder &Recorder) {
+  const SourceLocation Loc = E.getExprLoc();
+  if (const ValueKey Key = Recorder.keyOfEnum(E.getType());
+      Key && !onlyPassesOn(E, Key, Recorder))
+    Recorder.note(Key, ValueUse::Computed, Loc);
+
+  if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
+    addConversion(*Cast, Around, Recorder);
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
+    addSymbol(*Name->getDecl(), Loc, Recorder);
+  } else if (const auto *Access = dyn_cast<MemberExpr>(&E)) {
+    addSymbol(*Access->getMemberDecl(), Loc, Recorder);
+  } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E)) {
+    addSymbol(*Construction->getConstructor(), Loc, Recorder);
+  } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E);
+             Size && Recorder.isUsers(*Around.front().get<Decl>())) {
+    for (const ValueKey Key : Recorder.enumsIn(Size->getTypeOfArgument()))
+      Recorder.note(Key, ValueUse::Typed, Loc);
+  } else if (const auto *Call = dyn_cast<CallExpr>(&E)) {
+    // `scanf` takes a pointer with no cast, and `printf` a scoped enumeration.
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    if (Callee && Callee->isVariadic())
+      for (const Expr *Extra :
+           llvm::drop_begin(Call->arguments(), std::min(Callee->getNumParams(),
+                                                        Call->getNumArgs())))
+        for (const ValueKey Key : Recorder.enumsIn(Extra->getType()))
+          Recorder.note(Key,
+                        Extra->getType()->isPointerType() ? ValueUse::Computed
+                                                          : ValueUse::Typed,
+                        Loc);
+  }
+}
+
+} // namespace padlint

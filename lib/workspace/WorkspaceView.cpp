@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "workspace/WorkspaceView.h"
+#include "config/Editable.h"
+#include "lint/ReadNotes.h"
+#include "toolchain/FileTypes.h"
+#include "llvm/Support/Regex.h"
+
+namespace padlint {
+
+WorkspaceView::WorkspaceView(Workspace &Project)
+    : Project(Project), Current(Project.current()), Files(Current.Text),
+      Read(Files.readerFrom(Project.settings().Root)),
+      Text(Current.Source, Read), Copies(Current.Source) {}
+
+bool WorkspaceView::wants(const Record &R) const {
+  return Project.isWanted(RecordKey(R.Where.File, R.writtenName()));
+}
+
+bool WorkspaceView::isEditable(const std::string &File) {
+  const auto [Known, IsNew] = Editable.try_emplace(File);
+  // An enumeration in a header is as public as a record there would be.
+  Record Neighbour;
+  Neighbour.Where.File = File;
+  Neighbour.TargetId = Current.Source.Targets.begin()->first;
+  if (IsNew)
+    Known->second = !whyNotEditable(
+        Neighbour, readOrigin(File, Read(File).value_or(""), Project.vendors()),
+        Current.Source, Project.settings());
+  return Known->second;
+}
+
+Dialects WorkspaceView::dialectsOf(const std::string &File) {
+  const auto [Known, IsNew] = Readers.try_emplace(File);
+  Dialects &Found = Known->second;
+  if (!IsNew)
+    return Found;
+  // A file that tests for its language or standard expects to meet an older
+  // one.
+  const StringRef Code = Read(File).value_or("");
+  Found.C = Found.CXX = Code.contains("__cplusplus");
+  Found.C89 = Code.contains("__STDC_VERSION__");
+  Found.SpellsBool = Code.contains("<stdbool.h>");
+  for (const std::string &User : Project.configurations().usersOf(File)) {
+    const bool IsC = User.ends_with(".c");
+    Found.C |= IsC;
+    Found.CXX |= !IsC && !isHeader(User) && !User.ends_with(".m");
+  }
+  return Found;
+}
+
+std::optional<Location> WorkspaceView::findUnparsed(const std::string &Name,
+                                                    const std::string &Home) {
+  if (isHeader(Home) && !Project.request().SeeksOmittedFiles)
+    return Location{"another file"};
+  for (const std::string &File : Project.configurations().usersOf(Home))
+    for (const UnparsedText::Occurrence &Word : Text.indexOf(File).lookup(Name))
+      return Text.locate(Word.Cause.File, Word.Cause.Position);
+  return std::nullopt;
+}
+
+std::string WorkspaceView::caveatOf(const std::string &File) const {
+  if (!Project.request().SeeksOmittedFiles && isHeader(File))
+    return "the header's users must agree, which 'padlint advise' checks";
+  if (Error Failure = Project.reach().checkUsers(File, Current))
+    return "not all of its users were parsed, as " +
+           takeCause(std::move(Failure)).Where.File + " shows";
+  return whyUsedElsewhere(File, Project.hasMain())
+             ? File + " may have users outside the project"
+             : "";
+}
+
+std::string WorkspaceView::caveatOf(const Record &R) const {
+  if (std::string Caveat = caveatOf(R.Where.File); !Caveat.empty())
+    return Caveat;
+  if (const auto Same = Copies.of(R); !Same.empty())
+    return Same.front()->Where.File +
+           " defines it too, and may share its objects";
+  if (const auto Fill = Current.Patterned.find(R.Site);
+      Fill != Current.Patterned.end())
+    return formatv("'{0}' is filled with bytes that may not be zero, at {1}",
+                   R.Name, spellLine(Fill->second));
+  const ArrayRef<Assumption> Made = Current.assumptionsOf(R.Site);
+  return Made.empty() ? ""
+                      : formatv("a use of '{0}' is not understood, at {1}",
+                                R.Name, spellLine(Made.front().Place.Where))
+                            .str();
+}
+
+} // namespace padlint
