@@ -1,6 +1,7 @@
 # The settings that all of padlint's targets share.
 
 option(PADLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(PADLINT_SANITIZE "Build with ASan and UBSan" OFF)
 
 add_library(padlint-options INTERFACE)
 target_include_directories(padlint-options INTERFACE "${PROJECT_SOURCE_DIR}/lib")
@@ -16,6 +17,13 @@ target_compile_options(padlint-options INTERFACE
   -Wno-deprecated-declarations
   # Without a timestamp, ccache can reuse a precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+if(PADLINT_SANITIZE)
+  # LLVM's libraries do not export the type information that `vptr` needs.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  target_compile_options(padlint-options INTERFACE ${sanitizers})
+  target_link_options(padlint-options INTERFACE ${sanitizers})
+endif()
 
 # Makes the precompiled header cmake/pch/<kind>.h.
 function(padlint_precompile kind)

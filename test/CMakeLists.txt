@@ -53,5 +53,14 @@ target_compile_definitions(padlint-tests PRIVATE
   PADLINT_LLVM_MAJOR="${LLVM_VERSION_MAJOR}")
 add_dependencies(padlint-tests padlint padlint-plugin padlint-tidy)
 
+set(filter "*")
+if(PADLINT_SANITIZE)
+  # Clang cannot load a sanitized plugin, and ASan cannot run under a memory limit.
+  set(filter "-Plugin.*:Fault.ARunawayAllocationCostsOneFile")
+endif()
+# LLVM's libraries are not instrumented, and would trip over what its headers poison.
+set(sanitizer_options "ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0")
+
 include(GoogleTest)
-gtest_discover_tests(padlint-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(padlint-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${filter}"
+                     PROPERTIES TIMEOUT 300 ENVIRONMENT "${sanitizer_options}")

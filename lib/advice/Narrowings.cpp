@@ -58,7 +58,7 @@ Narrower::Narrower(const Field &F, const Subject &S,
       Traits(Known.traitsOf(Key)),
       Readers(Traits.Readers | Around.Project.dialectsOf(S.Written.fileOf(F))),
       OldBits(layOutType(F.Ty, Platform, Around.Layouts.engine()).Size),
-      HasBitsBeside(HasBitsBeside) {}
+      HasBitsBeside(HasBitsBeside || Traits.IsAmongBranches) {}
 
 static std::string firstOf(std::initializer_list<std::string> Caveats) {
   const auto *Found =
@@ -216,10 +216,6 @@ std::optional<Proposal> Narrower::narrowInteger() const {
 /// Why the enumeration could hold more than its enumerators of today.
 std::string Narrower::caveatOfEnum(const EnumSummary &Enum) const {
   const EnumTraits &Definition = Enum.Definition;
-  std::optional<Location> Unparsed;
-  for (const std::string &Name : Definition.Names)
-    if (!Unparsed && !Name.empty())
-      Unparsed = Around.Project.findUnparsed(Name, Definition.Where.File);
   const ValueUse *Outside = Known.findUseOutOfSight(Definition.Key);
   return firstOf(
       {Definition.IsConditional ? "another build may have other enumerators"
@@ -232,7 +228,7 @@ std::string Narrower::caveatOfEnum(const EnumSummary &Enum) const {
                  Outside->Symbol)
                  .str()
            : "",
-       describeUnparsed(Unparsed), S.Caveat,
+       describeUnparsed(Around.Project.findUnparsed(Definition)), S.Caveat,
        Around.EnumCaveats.lookup(Definition.Key)});
 }
 

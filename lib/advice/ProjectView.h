@@ -22,6 +22,8 @@ public:
   /// see the file \p Home.
   virtual std::optional<Location> findUnparsed(const std::string &Name,
                                                const std::string &Home) = 0;
+  /// The same for any name through which code can reach \p Enum.
+  virtual std::optional<Location> findUnparsed(const EnumTraits &Enum) = 0;
   /// Why \p File may have users that are out of sight, or nothing.
   virtual std::string caveatOf(const std::string &File) const = 0;
   /// Why the layout of \p R is not proven free to change, or nothing.

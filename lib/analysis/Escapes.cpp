@@ -3,6 +3,7 @@
 #include "analysis/Escapes.h"
 
 #include "analysis/Rules.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace padlint {
 
@@ -446,13 +447,25 @@ void Solver::run(Summary &Into) {
   ++Into.DefinitionCount;
 }
 
-void followEscapes(const CallGraph &Calls, bool AllowsABI,
-                   VerdictBuilder &Out) {
+/// What is known of a function stays as evidence, but proves nothing.
+static void addUnknownBody(size_t ParameterCount, Summary &Into) {
+  Use Lost{Use::Escape};
+  for (const size_t Index : llvm::seq(std::min(ParameterCount, MostParameters)))
+    Lost.Subject.add({.Is = Origin::Parameter, .Number = uint64_t{1} << Index});
+  Into.Uses.push_back(std::move(Lost));
+  Into.Result.add(Origin());
+}
+
+void followEscapes(const CallGraph &Calls,
+                   llvm::function_ref<bool(const FunctionFacts &)> HasOtherBody,
+                   bool AllowsABI, VerdictBuilder &Out) {
   Rules List(Calls, AllowsABI, Out);
   Summaries Done;
   for (const FunctionFacts *Function : Calls.bottomUp()) {
     Summary Found = Done.lookup(Function->Key);
     Solver(*Function, Calls, Done, List).run(Found);
+    if (Function->Key && HasOtherBody(*Function))
+      addUnknownBody(Function->Parameters.size(), Found);
     if (Function->Key)
       Done[Function->Key] = std::move(Found);
   }

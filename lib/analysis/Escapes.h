@@ -17,7 +17,12 @@
 namespace padlint {
 
 /// With \p AllowsABI, code that is loaded at run time is no obstacle.
-void followEscapes(const CallGraph &Calls, bool AllowsABI, VerdictBuilder &Out);
+///
+/// A function for which \p HasOtherBody holds may do anything with what it is
+/// given.
+void followEscapes(const CallGraph &Calls,
+                   llvm::function_ref<bool(const FunctionFacts &)> HasOtherBody,
+                   bool AllowsABI, VerdictBuilder &Out);
 
 } // namespace padlint
 

@@ -132,6 +132,30 @@ void Rules::judgeRetypedField(const Origin &O) {
       Out.assumeAlike(Field.Type, To, Current->Where);
 }
 
+/// A member does not tell which record it is in. `container_of` also works for
+/// another record that has the same fields up to that member.
+void Rules::judgeContainer(const Fact &Offset) {
+  if (!Containers.emplace(Offset.Type, Offset.Name).second)
+    return;
+  auto AreAlike = [](const Shape::Part &A, const Shape::Part &B) {
+    return A.Name == B.Name && A.Likeness == B.Likeness;
+  };
+  for (const Shape *Own : Out.types().of(Offset.Type)) {
+    const size_t Count =
+        std::ranges::find(Own->Parts, Offset.Name, &Shape::Part::Name) -
+        Own->Parts.begin();
+    // Any record may start with a list's link, so the next field must agree
+    // too.
+    const ArrayRef Front =
+        ArrayRef(Own->Parts).take_front(std::max<size_t>(Count + 1, 2));
+    for (const Shape *Other : Out.types().all())
+      if (Other->isOwn() && Other->Key != Own->Key &&
+          std::ranges::equal(
+              Front, ArrayRef(Other->Parts).take_front(Front.size()), AreAlike))
+        Out.assumeAlike(Own->Key, Other->Key, Current->Where);
+  }
+}
+
 void Rules::judgeRetype(const Origin &O) {
   const SymbolKey Type = Current->Type;
   const Location &Where = Current->Where;
@@ -142,6 +166,8 @@ void Rules::judgeRetype(const Origin &O) {
   // A pointer to a number is followed on, and judged by what is done with it.
   if (!Type)
     return;
+  if (O.Is == Origin::Container)
+    judgeContainer(*O.Source);
   if (O.Is == Origin::Object || O.Is == Origin::Container) {
     judgeRetypedObject(O);
     return;
@@ -155,6 +181,8 @@ void Rules::judgeRetype(const Origin &O) {
   }
   reject(O);
   Out.pins().noteCast(Type, Where);
+  if (O.Is == Origin::Held)
+    HeldCasts.insert({Type, Where});
   if (O.Is == Origin::Held || (O.Is == Origin::Loaded && AllowsABI))
     return;
 
@@ -229,8 +257,10 @@ void Rules::judgeWholeObjects(const Value &Own, const Value &Other) {
     // What is allocated with room for more may be cleared with it.
     const bool IsCleared = Current->Is == Use::Fill &&
                            Current->Length.isOnly(Origin::SizeAndMore, Type);
+    // The tail padding of a base may hold fields of the class that derives.
     if ((IsWhole || IsCleared) && !(O.Has & Origin::IsMoved) &&
-        pointsTo(Other, Type) && Current->Is != Use::Compare)
+        !Out.types().isBase(Type) && pointsTo(Other, Type) &&
+        Current->Is != Use::Compare)
       continue;
     reject(O);
     if (Current->Length.has(Origin::Constant) && !O.Has &&
@@ -335,6 +365,20 @@ void Rules::finish() {
       continue;
     Out.assume(Type, {{because(Code::CastFromUntyped), Where}});
     Out.pins().noteCast(Type, Where);
+  }
+  // What is handed back must be what was handed over, or its first member.
+  for (const auto &[Type, Where] : HeldCasts) {
+    if (HeldTypes.contains(Type))
+      continue;
+    const Cause Why{because(Code::ReadAsFirstMember), Where};
+    const size_t Starters = llvm::count_if(HeldTypes, [&](SymbolKey Held) {
+      return Out.pins().pinLeadingRecord(Held, Type, Why);
+    });
+    if (Starters)
+      continue;
+    Out.assume(Type, {{because(Code::CastFromUntyped), Where}});
+    for (const SymbolKey Held : HeldTypes)
+      Out.assumeAlike(Held, Type, Where);
   }
   if (HeldAsBytes)
     for (const SymbolKey Type : HeldTypes)

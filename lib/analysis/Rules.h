@@ -48,6 +48,7 @@ private:
   void judgeStep(const Origin &O);
   void judgeRetype(const Origin &O);
   void judgeRetypedObject(const Origin &O);
+  void judgeContainer(const Fact &Offset);
   void judgeRetypedField(const Origin &O);
   void judgeExtension(const Origin &O);
   void judgeSpan(const Origin &O);
@@ -71,10 +72,13 @@ private:
   std::vector<std::tuple<SymbolKey, SymbolKey, Location>> ParameterCasts;
   llvm::DenseSet<SymbolKey> Callbacks;
   llvm::DenseSet<SymbolKey> Called;
+  std::set<std::pair<SymbolKey, std::string>> Containers;
   /// What is given to functions that only hold it, and a place at which what
   /// one gave back is read as bytes.
   llvm::SetVector<SymbolKey> HeldTypes;
   std::optional<Location> HeldAsBytes;
+  /// The types that what one gave back is cast to.
+  llvm::MapVector<SymbolKey, Location> HeldCasts;
 };
 
 } // namespace padlint

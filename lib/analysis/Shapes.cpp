@@ -18,9 +18,12 @@ Shapes::Shapes(const Program &Source) {
       continue;
     All.push_back(&Type);
     ByKey[Type.Key].push_back(&Type);
-    for (const auto &[Index, Part] : llvm::enumerate(Type.Parts))
+    for (const auto &[Index, Part] : llvm::enumerate(Type.Parts)) {
       if (Type.isOwn() && Part.Nested && (Index == 0 || Part.IsBase))
         ByHeader[Part.Nested].push_back(&Type);
+      if (Part.IsBase)
+        Bases.insert(Part.Nested);
+    }
   }
 }
 

@@ -33,6 +33,8 @@ public:
   /// The records that have \p Header as their first field, or as a base.
   ShapeList startingWith(const Shape &Header) const;
 
+  bool isBase(SymbolKey Key) const { return Bases.contains(Key); }
+
   ArrayRef<const Shape *> all() const { return All; }
 
 private:
@@ -45,6 +47,7 @@ private:
   llvm::DenseMap<SymbolKey, ShapeList> ByKey;
   llvm::DenseMap<SymbolKey, ShapeList> ByHeader;
   llvm::DenseMap<SymbolKey, StringRef> Names;
+  llvm::DenseSet<SymbolKey> Bases;
 };
 
 /// The parts that start where a \p Record does.

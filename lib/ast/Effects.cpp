@@ -68,24 +68,50 @@ static void addTypeArguments(ArrayRef<TemplateArgument> Arguments,
 
 static bool staysWithinObject(const CXXConstructorDecl &Constructor);
 
+/// Whether the default value of \p Member touches anything but its object.
+static bool hasDefaultWithEffects(const FieldDecl *Member) {
+  // A default value can lead back to its own class, as a null unique_ptr does.
+  static thread_local llvm::SmallPtrSet<const FieldDecl *, 4> Judging;
+  if (!Member->getInClassInitializer() || !Judging.insert(Member).second)
+    return false;
+  const Effects Found = effectsOf(Member->getInClassInitializer());
+  Judging.erase(Member);
+  return !Found.isPure() ||
+         llvm::any_of(Found.Reads, [](const ValueDecl *Name) {
+           return !Name->getType().isConstQualified();
+         });
+}
+
 /// Whether \p Class runs code that could reach beyond the object when it is
-/// made from nothing or destroyed. Other constructors are judged where they are
-/// called.
+/// made from nothing, copied or destroyed. Other constructors are judged where
+/// they are called.
 static bool runsOwnCode(const CXXRecordDecl &Class) {
   const CXXDestructorDecl *Destructor = Class.getDestructor();
+  auto ReachesOut = [](const CXXConstructorDecl *Constructor) {
+    return (Constructor->isDefaultConstructor() ||
+            Constructor->isCopyOrMoveConstructor()) &&
+           Constructor->isUserProvided() && !staysWithinObject(*Constructor);
+  };
   return (Destructor &&
           (Destructor->isUserProvided() || Destructor->isVirtual())) ||
-         llvm::any_of(Class.ctors(),
-                      [](const CXXConstructorDecl *Constructor) {
-                        return Constructor->isDefaultConstructor() &&
-                               Constructor->isUserProvided() &&
-                               !staysWithinObject(*Constructor);
-                      }) ||
-         llvm::any_of(Class.fields(), [](const FieldDecl *Member) {
-           const Expr *Default = Member->getInClassInitializer();
-           return Default && !Member->getType()->isRecordType() &&
-                  Default->HasSideEffects(Member->getASTContext());
-         });
+         llvm::any_of(Class.ctors(), ReachesOut) ||
+         llvm::any_of(Class.fields(), hasDefaultWithEffects);
+}
+
+/// Whether the standard class \p Instance calls a deleter or an allocator of
+/// the user's.
+static bool hasOwnPolicy(const ClassTemplateSpecializationDecl &Instance) {
+  SmallVector<QualType> Arguments;
+  addTypeArguments(Instance.getTemplateArgs().asArray(), Arguments);
+  if (Arguments.size() < 2)
+    return false;
+  const CXXRecordDecl *Last = Arguments.back()->getAsCXXRecordDecl();
+  if (Last && Last->isInStdNamespace())
+    return false;
+  return Instance.getName() == "unique_ptr" ||
+         !Instance
+              .lookup(&Instance.getASTContext().Idents.get("allocator_type"))
+              .empty();
 }
 
 Lifetime lifetimeOf(QualType Type) {
@@ -100,12 +126,15 @@ Lifetime lifetimeOf(QualType Type) {
       continue;
     const bool IsTrivial = Class->hasDefinition() &&
                            Class->hasTrivialDestructor() &&
-                           !Class->hasNonTrivialDefaultConstructor();
+                           !Class->hasNonTrivialDefaultConstructor() &&
+                           !Class->hasNonTrivialCopyConstructor();
     if (IsTrivial)
       continue;
     if (isStandardValue(*Class)) {
-      if (const auto *Instance =
-              dyn_cast<ClassTemplateSpecializationDecl>(Class))
+      const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+      if (Instance && hasOwnPolicy(*Instance))
+        return Lifetime::Observable;
+      if (Instance)
         addTypeArguments(Instance->getTemplateArgs().asArray(), Pending);
     } else if (!Class->hasDefinition() || runsOwnCode(*Class)) {
       return Lifetime::Observable;
@@ -168,8 +197,13 @@ void EffectFinder::visitName(const ValueDecl &Name) {
 void EffectFinder::mayChange(const Expr &Object) {
   walkStatements(&Object, [&](const Stmt &S) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(&S);
-        Name && isa<VarDecl>(Name->getDecl()))
+        Name && isa<VarDecl>(Name->getDecl())) {
       Found.Writes.insert(Name->getDecl());
+      // Another name may refer to the same object.
+      const QualType Type = Name->getDecl()->getType();
+      Found.WritesMemory |= Type->isLValueReferenceType() &&
+                            !Type.getNonReferenceType().isConstQualified();
+    }
     return true;
   });
 }

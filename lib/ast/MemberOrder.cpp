@@ -146,6 +146,8 @@ void Precedence::addInitializers(ArrayRef<const Expr *> Initializers) {
   for (const auto &[Member, Initializer] :
        llvm::zip_equal(Fields, Initializers)) {
     Effects &Own = All.emplace_back(effectsOf(Initializer));
+    Own.WritesMemory |=
+        !Initializer && lifetimeOf(Member->getType()) == Lifetime::Observable;
     // In a template, what the member's constructor will do is not yet known.
     if (Initializer && Member->getType()->isDependentType() &&
         !Member->getType()->isPointerType())

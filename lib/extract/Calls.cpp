@@ -79,7 +79,9 @@ static Argument takeArgument(const Expr &Given, bool IsVariadic,
   if (Is == Argument::Integer && Out.has(Given) &&
       !partsOfSize(Given).Types.empty())
     Is = Argument::Length;
-  if (IsVariadic && Unit.Types.keyBehind(Given.getType()))
+  if (IsVariadic && Given.getType()->isRecordType())
+    Out.addUnknown(Given.getType(), "...", Given.getExprLoc());
+  else if (IsVariadic && Unit.Types.keyBehind(Given.getType()))
     return {Argument::Memory, takeErased(Given, Out)};
   return {Is, hasNodes(Given.getType(), Unit) || Out.has(Given)
                   ? Out.take(Given)
@@ -100,6 +102,31 @@ static Call describeCallee(const FunctionDecl &Callee, Extraction &Unit) {
                       : Unit.Types.keyOfSignature(Callee),
           .IsBuiltin = Callee.getBuiltinID() ||
                        Callee.isReplaceableGlobalAllocationFunction()};
+}
+
+/// The library's code has no facts, so its signature must tell what it does
+/// with a pointer. An algorithm takes it for an iterator, and a function on
+/// vectors may need the vector's alignment.
+static void addLibraryPointers(const FunctionDecl &Callee,
+                               ArrayRef<const Expr *> Arguments,
+                               FactBuilder &Out) {
+  QualType Vector = Callee.getReturnType();
+  for (const Expr *Given : Arguments)
+    if (Given->getType()->isVectorType())
+      Vector = Given->getType();
+  const bool Iterates = isStandard(Callee) && Callee.isTemplateInstantiation();
+  if (!Iterates && !Vector->isVectorType())
+    return;
+  for (const Expr *Given : Arguments) {
+    if (!Given->getType()->isPointerType() || !Out.has(*Given))
+      continue;
+    const Node Pointer = Out.take(*Given);
+    Out.give(*Given, Pointer);
+    if (Iterates)
+      Out.define({.Is = Fact::Advance, .From = Pointer}, Given->getExprLoc());
+    else
+      addRetype(Pointer, Vector, Given->getExprLoc(), Out);
+  }
 }
 
 /// \p Declared is the number of arguments that have a parameter.
@@ -158,6 +185,7 @@ void addCallFacts(const CallExpr &E, FactBuilder &Out) {
   if (Method && isa<CXXOperatorCallExpr>(E) &&
       !Method->isExplicitObjectMemberFunction())
     Arguments = Arguments.drop_front();
+  addLibraryPointers(*Callee, Arguments, Out);
   Call Made{.Name = plainName(*Callee)};
   if (!Method || !Method->isVirtual()) {
     Out.discard(E.getCallee());
@@ -171,6 +199,7 @@ void addCallFacts(const CallExpr &E, FactBuilder &Out) {
 void addCallFacts(const CXXConstructExpr &E, FactBuilder &Out) {
   const CXXConstructorDecl &Constructor = *E.getConstructor();
   addLibraryFacts(Constructor, E.getLocation(), Out);
+  addLibraryPointers(Constructor, {E.getArgs(), E.getNumArgs()}, Out);
   if (!isGenerated(Constructor))
     addCall(describeCallee(Constructor, Out.unit()),
             {E.getArgs(), E.getNumArgs()}, Constructor.getNumParams(),

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "extract/Declarations.h"
+#include "ast/Effects.h"
+#include "ast/Statements.h"
 
 #include "ast/Names.h"
 #include "lex/Words.h"
@@ -91,6 +93,54 @@ static void addRecordFacts(const RecordDecl &Record, FactBuilder &Out) {
                 Member->getLocation());
 }
 
+/// Whether a function that an initializer of \p Global calls could read the
+/// fields that are set before it.
+static bool isVisibleWhileBuilt(const VarDecl &Global) {
+  const Expr *Value =
+      Global.getInit() ? Global.getInit()->IgnoreImplicit() : nullptr;
+  if (!Value || Global.isConstexpr() || !Global.getType()->getAsCXXRecordDecl())
+    return false;
+  const auto *Construction = dyn_cast<CXXConstructExpr>(Value);
+  if (!Construction)
+    return isa<InitListExpr>(Value) && !effectsOf(Value).isPure();
+  const auto *Definition = cast_or_null<CXXConstructorDecl>(
+      Construction->getConstructor()->getDefinition());
+  if (!Definition)
+    return Construction->getConstructor()->isUserProvided();
+  return llvm::any_of(Definition->inits(), [](const CXXCtorInitializer *Each) {
+    bool Calls = false;
+    const auto *Default = dyn_cast<CXXDefaultInitExpr>(Each->getInit());
+    walkStatements(Default ? Default->getExpr() : Each->getInit(),
+                   [&](const Stmt &S) {
+                     const auto *Call = dyn_cast<CallExpr>(&S);
+                     Calls |= Call && (!Call->getDirectCallee() ||
+                                       !isStandard(*Call->getDirectCallee()));
+                     return true;
+                   });
+    return Calls;
+  });
+}
+
+/// A defaulted `==` stops at the first member that differs, which matters if a
+/// later member has an operator of the user's.
+static void addEqualityFacts(const FunctionDecl &Function, FactBuilder &Out) {
+  if (!Function.isDefaulted() ||
+      Function.getOverloadedOperator() != OO_EqualEqual)
+    return;
+  const QualType Type =
+      Function.parameters().back()->getType().getNonReferenceType();
+  const RecordDecl *Record = recordOf(Type);
+  if (Record && llvm::any_of(Record->fields(), [](const FieldDecl *Member) {
+        return llvm::any_of(namedTypes(Member->getType()),
+                            [&](const clang::Type *Part) {
+                              return !Member->getType()->isPointerType() &&
+                                     Part->isRecordType() &&
+                                     !isStandard(*Part->getAsRecordDecl());
+                            });
+      }))
+    Out.addUnknown(Type, "operator==", Function.getLocation());
+}
+
 static void addVariableFacts(const VarDecl &Variable, FactBuilder &Out) {
   Extraction &Unit = Out.unit();
   if (const Node Local = Out.nodeOf(Variable);
@@ -98,6 +148,9 @@ static void addVariableFacts(const VarDecl &Variable, FactBuilder &Out) {
     Out.add(
         {.Is = Fact::Copy, .To = Local, .From = Out.take(*Variable.getInit())},
         Variable.getLocation());
+  if (Variable.isFileVarDecl() && isVisibleWhileBuilt(Variable))
+    Out.addUnknown(Variable.getType(), plainName(Variable),
+                   Variable.getLocation(), Code::ReadWhileBuilt);
   // Another file, or assembly code, may give a global another type.
   if (Variable.hasGlobalStorage() && !Variable.isStaticLocal() &&
       !Variable.isStaticDataMember() &&
@@ -127,6 +180,8 @@ void addDeclarationFacts(const Decl &D, FactBuilder &Out) {
   } else if (const auto *Record = dyn_cast<RecordDecl>(&D);
              Record && Record->isCompleteDefinition()) {
     addRecordFacts(*Record, Out);
+  } else if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    addEqualityFacts(*Function, Out);
   } else if (isa<FileScopeAsmDecl>(D)) {
     const ASTContext &Context = Out.unit().Context;
     const SourceManager &Sources = Context.getSourceManager();

@@ -35,6 +35,13 @@ public:
   static bool shouldWalkTypesOfTypeLocs() { return false; }
   bool TraverseDecl(Decl *D);
   bool TraverseInitListExpr(InitListExpr *List);
+  bool VisitUnaryTransformTypeLoc(UnaryTransformTypeLoc Trait) {
+    if (Values && Trait.getTypePtr()->getUTTKind() ==
+                      UnaryTransformType::EnumUnderlyingType)
+      Values->note(Values->keyOfEnum(Trait.getTypePtr()->getBaseType()),
+                   ValueUse::Typed, Trait.getBeginLoc());
+    return true;
+  }
   bool dataTraverseStmtPre(Stmt *S) {
     Path.push_back(DynTypedNode::create(*S));
     return true;

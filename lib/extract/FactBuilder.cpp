@@ -6,6 +6,7 @@
 #include "extract/Pointers.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -30,8 +31,15 @@ FactBuilder::FactBuilder(Extraction &Unit, const Decl &Root) : Unit(Unit) {
   if (const auto *Named = dyn_cast<NamedDecl>(&Root))
     Result.Name = plainName(*Named);
   const auto *Function = dyn_cast<FunctionDecl>(&Root);
-  if (!Function || !Function->doesThisDeclarationHaveABody())
+  // The linker may take another definition in place of a weak one.
+  if (!Function || !Function->doesThisDeclarationHaveABody() ||
+      Function->isWeak())
     return;
+  const SourceManager &Sources = Unit.Context.getSourceManager();
+  Result.Begin = Sources.getDecomposedExpansionLoc(Root.getBeginLoc()).second;
+  Result.End = Sources.getDecomposedExpansionLoc(Root.getEndLoc()).second;
+  Result.IsShared = Function->isExternallyVisible() ||
+                    !Sources.isInMainFile(Root.getLocation());
   Result.Key = Unit.Keys.keyOf(*Function);
   Result.Type = Unit.Types.keyOfSignature(*Function);
   for (const ParmVarDecl *Parameter : Function->parameters()) {
@@ -99,7 +107,7 @@ void FactBuilder::declare(const VarDecl &Local) {
 }
 
 void FactBuilder::expose(Node Local, SourceLocation Loc) {
-  if (!Local || Escaped.contains(Local))
+  if (!Local || !Exposed.insert(Local).second)
     return;
   add({.Is = Fact::Escape, .From = Local}, Loc);
   add({.Is = Fact::Copy, .To = Local}, Loc);

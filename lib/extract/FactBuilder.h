@@ -105,6 +105,7 @@ private:
   std::vector<Given> Operands;
   llvm::DenseMap<const clang::Stmt *, size_t> Indices;
   llvm::DenseSet<Node> Escaped;
+  llvm::DenseSet<Node> Exposed;
 };
 
 /// Whether values of \p Type get nodes: it is an integer that can hold a size,

@@ -48,9 +48,21 @@ static const FieldDecl *readOfSelf(const Stmt &S, SourceLocation Loc) {
 static void keepEvaluationOrder(ArrayRef<const FieldDecl *> Fields,
                                 ArrayRef<Expr *> Values, SourceLocation Loc,
                                 UseRecorder &Uses) {
+  const SourceManager &Sources = Uses.context().getSourceManager();
+  if (Sources.isInSystemHeader(Sources.getExpansionLoc(Loc)))
+    return;
   Values = Values.take_front(Fields.size());
+  const FieldDecl *LastCounted = nullptr;
   for (const auto &[Member, Value] : llvm::zip(Fields, Values))
     walkStatements(Value, [&, Reader = Member](const Stmt &S) {
+      // The preprocessor makes such a number, as it does for __COUNTER__.
+      if (isa<IntegerLiteral>(S) && S.getBeginLoc().isMacroID() &&
+          Sources.isWrittenInScratchSpace(
+              Sources.getSpellingLoc(S.getBeginLoc())))
+        if (const FieldDecl *Earlier = std::exchange(LastCounted, Reader);
+            Earlier && Earlier != Reader)
+          Uses.keepOrder(*Earlier, *Reader, because(Code::EvaluationOrder),
+                         Loc);
       if (const FieldDecl *Read = readOfSelf(S, Loc);
           Read && Read->getParent() == Reader->getParent())
         Uses.keepOrder(*Read, *Reader,
@@ -68,6 +80,21 @@ static void keepEvaluationOrder(ArrayRef<const FieldDecl *> Fields,
       if (All[Earlier].conflictsWith(Second))
         Uses.keepOrder(*Fields[Earlier], *Fields[Later],
                        because(Code::EvaluationOrder), Loc);
+}
+
+/// GCC's -Wmissing-braces wants a pair for each level.
+static std::string spellZeroInC(QualType Type) {
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
+    return "{" + spellZeroInC(Array->getElementType()) + "}";
+  const RecordDecl *Record = recordOf(Type);
+  if (!Record)
+    return "0";
+  // -Wmissing-field-initializers wants a value for each field.
+  SmallVector<std::string> Values;
+  for (const FieldDecl *Member : initializedFields(*Record))
+    if (Values.empty() || !Record->isUnion())
+      Values.push_back(spellZeroInC(Member->getType()));
+  return "{" + llvm::join(Values, ", ") + "}";
 }
 
 /// The text that gives \p Member the value that it gets when it is left out, or
@@ -89,7 +116,7 @@ static std::string spellOmitted(const FieldDecl &Member) {
   if (Language.CPlusPlus11 || (Language.CPlusPlus && Type->isAggregateType()))
     return "{}";
   if (!Language.CPlusPlus)
-    return Type->isScalarType() ? "0" : "{0}";
+    return Language.C99 ? "" : spellZeroInC(Type);
   return Type->isScalarType() && !Type->isEnumeralType() ? "0" : "";
 }
 

@@ -3,6 +3,7 @@
 #include "extract/UnseenText.h"
 #include "ast/Statements.h"
 #include "ast/Types.h"
+#include "lex/RawTokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/MacroArgs.h"
@@ -25,6 +26,14 @@ public:
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     Owner.add(Sources, Range, UnseenRange::Branch);
+    const auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
+    if (!Owner.Ranges.contains(File))
+      return;
+    RawTokens Tokens(Sources.getBufferData(File), Begin);
+    for (RawToken Token = Tokens.next();
+         Token && Token.Begin < Sources.getFileOffset(Range.getEnd());
+         Token = Tokens.next())
+      Redefined.insert(Token.definedMacro());
   }
 
   void MacroDefined(const Token &, const MacroDirective *Directive) override {
@@ -33,8 +42,11 @@ public:
       Owner.BraceMacros.push_back(Directive->getMacroInfo());
   }
 
-  void MacroExpands(const Token &, const MacroDefinition &Definition,
+  void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange, const MacroArgs *Arguments) override {
+    if (Redefined.contains(Name.getIdentifierInfo()->getName()))
+      Owner.Varying.insert(
+          Sources.getDecomposedExpansionLoc(Name.getLocation()));
     const MacroInfo &Macro = *Definition.getMacroInfo();
     for (const auto &[Index, Parameter] : llvm::enumerate(Macro.params())) {
       if (!Arguments || Index >= Arguments->getNumMacroArguments() ||
@@ -58,6 +70,8 @@ private:
 
   const SourceManager &Sources;
   UnseenText &Owner;
+  /// The macros that a skipped branch defines.
+  llvm::StringSet<> Redefined;
 };
 
 void UnseenText::watch(Preprocessor &Macros) {
@@ -76,10 +90,15 @@ void UnseenText::add(const SourceManager &Sources, SourceRange Range,
     Reading->second.push_back({Begin, End, Is});
 }
 
-/// Adds \p Name for each record that \p Type is, points to, takes, gives or is
-/// a container of.
+/// Adds \p Name for each record or enumeration that \p Type is, points to,
+/// takes, gives or is a container of.
 static void addMentions(Mention Name, QualType Type, Extraction &Unit) {
   for (const clang::Type *Named : namedTypes(Type)) {
+    if (const auto *Enum = dyn_cast_or_null<EnumDecl>(Named->getAsTagDecl());
+        Enum && Unit.Where.authorOf(Enum->getLocation()) <= Authorship::Macro) {
+      Name.Type = Unit.Keys.keyOf(*Enum);
+      Unit.Out.Mentions.insert(Name);
+    }
     const RecordDecl *Record = recordOf({Named, 0});
     if (!Record && Named->isRecordType())
       Record = Named->getAsRecordDecl();
@@ -149,35 +168,60 @@ void UnseenText::visit(const Decl &D, Extraction &Unit) {
   } else if (const auto *Variable = dyn_cast<VarDecl>(&D);
              Variable && !Variable->isLocalVarDeclOrParm()) {
     Add(*Variable, Variable->getType());
-  } else if (isa<RecordDecl, TypedefNameDecl>(D) && !D.isImplicit()) {
+  } else if (isa<TagDecl, TypedefNameDecl>(D) && !D.isImplicit()) {
     Add(cast<TypeDecl>(D),
         D.getASTContext().getTypeDeclType(cast<TypeDecl>(&D)));
   }
   if (const auto *Record = dyn_cast<RecordDecl>(&D);
-      Record && Record->isCompleteDefinition())
+      Record && Record->isCompleteDefinition()) {
     for (const FieldDecl *Member : Record->fields())
-      Add(*Member,
-
-          Member->getType());
+      Add(*Member, Member->getType());
+    if (isa<CXXRecordDecl>(Record) && !Record->isDependentType())
+      Classes.push_back(Record);
+  }
 }
 
-/// Only a function with unseen text needs its local names told.
-void UnseenText::addLocalNames(const FunctionDecl &Function,
-                               Extraction &Unit) const {
-  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+/// A name that counts only within \p Scope, unless that has no unseen text.
+std::optional<Mention> UnseenText::nameWithin(const Decl &Scope,
+                                              Extraction &Unit) const {
+  const SourceManager &Sources = Unit.Context.getSourceManager();
   const auto [File, Begin] =
-      Sources.getDecomposedExpansionLoc(Function.getBeginLoc());
+      Sources.getDecomposedExpansionLoc(Scope.getBeginLoc());
   const unsigned End =
-      Sources.getDecomposedExpansionLoc(Function.getBody()->getEndLoc()).second;
+      Sources.getDecomposedExpansionLoc(Scope.getEndLoc()).second;
   const auto Reading = Ranges.find(File);
   if (Reading == Ranges.end())
-    return;
+    return std::nullopt;
   const auto First = llvm::lower_bound(Reading->second, UnseenRange{Begin});
-  if (First == Reading->second.end() || First->Begin > End)
+  const bool HasUnseenText =
+      (First != Reading->second.end() && First->Begin <= End) ||
+      Varying.lower_bound({File, Begin}) != Varying.upper_bound({File, End});
+  if (!HasUnseenText)
+    return std::nullopt;
+  return Mention{"", 0, Mention::Other, Unit.Where.nameOf(File), Begin, End};
+}
+
+/// An inactive method may use `this`. An inactive constructor or destructor
+/// also limits the order of each class that holds its own.
+void UnseenText::addMemberNames(const RecordDecl &Class,
+                                Extraction &Unit) const {
+  const QualType Type = Unit.Context.getTypeDeclType(cast<TypeDecl>(&Class));
+  for (const RecordDecl *Part : recordsWithin(Class)) {
+    if (std::optional<Mention> Name = nameWithin(*Part, Unit)) {
+      Name->Name = Part == &Class ? "this" : Part->getNameAsString();
+      addMentions(std::move(*Name), Type, Unit);
+    }
+  }
+}
+
+void UnseenText::addLocalNames(const FunctionDecl &Function,
+                               Extraction &Unit) const {
+  std::optional<Mention> Name = nameWithin(Function, Unit);
+  if (!Name)
     return;
-  auto Add = [&, From = Begin, Name = Unit.Where.nameOf(File)](StringRef Word,
-                                                               QualType Type) {
-    addMentions({Word.str(), 0, Mention::Other, Name, From, End}, Type, Unit);
+  auto Add = [&](StringRef Word, QualType Type) {
+    Name->Name = Word;
+    addMentions(*Name, Type, Unit);
   };
   Add("return", Function.getReturnType());
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
@@ -226,6 +270,8 @@ void UnseenText::finish(Extraction &Unit) {
   }
   for (const FunctionDecl *Function : Functions)
     addLocalNames(*Function, Unit);
+  for (const RecordDecl *Class : Classes)
+    addMemberNames(*Class, Unit);
 }
 
 } // namespace padlint

@@ -32,13 +32,19 @@ private:
   void add(const clang::SourceManager &Sources, clang::SourceRange Range,
            UnseenRange::Kind Is);
   void visitFunction(const clang::FunctionDecl &Function);
+  std::optional<Mention> nameWithin(const clang::Decl &Scope,
+                                    Extraction &Unit) const;
+  void addMemberNames(const clang::RecordDecl &Class, Extraction &Unit) const;
   void addLocalNames(const clang::FunctionDecl &Function,
                      Extraction &Unit) const;
 
   /// Each reading of a file of the user's.
   std::map<clang::FileID, std::vector<UnseenRange>> Ranges;
+  /// Where a macro is used that a skipped branch defines otherwise.
+  std::set<std::pair<clang::FileID, unsigned>> Varying;
   std::vector<const clang::MacroInfo *> BraceMacros;
   std::vector<const clang::FunctionDecl *> Functions;
+  std::vector<const clang::RecordDecl *> Classes;
   /// The parts of templates, and where those end that some instantiation has.
   std::vector<clang::SourceRange> TemplateParts;
   llvm::DenseSet<clang::SourceLocation> Instantiated;

@@ -216,6 +216,11 @@ struct FunctionFacts {
   SymbolKey Type = 0;
   std::string Name = {};
   Location Where = {};
+  /// The bytes of its file that a function takes.
+  unsigned Begin = 0;
+  unsigned End = 0;
+  /// Another file could define it instead.
+  bool IsShared = false;
   Node NodeCount = 1;
   std::vector<Node> Parameters = {};
   Node Result = 0;
@@ -241,6 +246,9 @@ struct FunctionFacts {
     IO("type", Type);
     IO("name", Name);
     IO("where", Where);
+    IO("begin", Begin);
+    IO("end", End);
+    IO("is_shared", IsShared);
     IO("node_count", NodeCount);
     IO("parameters", Parameters);
     IO("result", Result);

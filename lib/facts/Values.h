@@ -186,6 +186,8 @@ struct FieldTraits {
   bool IsWanted = false;
   /// It has a default value, which before C++20 no bit-field may have.
   bool HasDefault = false;
+  /// Its record has an #if, whose other branch may put a bit-field beside it.
+  bool IsAmongBranches = false;
   /// It is built with -Wconversion.
   bool WarnsOfConversion = false;
 
@@ -203,6 +205,7 @@ struct FieldTraits {
     IO("fixed", IsFixed);
     IO("wanted", IsWanted);
     IO("has_default", HasDefault);
+    IO("among_branches", IsAmongBranches);
     IO("warns_of_conversion", WarnsOfConversion);
   }
 };
@@ -213,7 +216,7 @@ struct EnumTraits {
   std::string Name;
   Location Where;
   ValueRange Enumerators = {};
-  /// Its own name, and those of the constants that its enumerators use.
+  /// Those of its enumerators, and of the constants that these use.
   std::set<std::string> Names = {};
   bool IsDefinition = false;
   /// A macro or an #if may give another build other enumerators.

@@ -26,8 +26,8 @@ struct Replacement {
 } // namespace
 
 static Error changedSinceRead(StringRef File) {
-  return createStringError(
-      "'" + File + "' changed since it was read, so no file was written");
+  return createStringError("'" + File +
+                           "' changed since it was read, so no edit was kept");
 }
 
 /// The files that still have their old text. Fails if one has neither.
@@ -156,7 +156,28 @@ bool hasJournal(StringRef Root) {
   return fs::exists(absoluteFrom(JournalName, Root));
 }
 
-Expected<Recovery> recover(StringRef Root, Recovery Direction) {
+/// Edits on trial must all go, since some of them alone may break the program.
+/// So a file that someone else has changed meanwhile is saved under another
+/// name.
+static Error setChangesAside(std::vector<Replacement> &Files, StringRef Root,
+                             std::string &Summary) {
+  for (Replacement &Each : Files) {
+    if (!llvm::errorToBool(findPending(Each, Root).takeError()))
+      continue;
+    const std::string Path = absoluteFrom(Each.File, Root);
+    const auto Buffer = llvm::MemoryBuffer::getFile(Path);
+    if (!Buffer)
+      return llvm::createFileError(Path, Buffer.getError());
+    Each.Old = (*Buffer)->getBuffer();
+    if (Error Failure = writeAtomically(Path + ".padlint-saved", Each.Old))
+      return Failure;
+    Summary += "; the changed text of '" + Each.File + "' is in '" + Each.File +
+               ".padlint-saved'";
+  }
+  return Error::success();
+}
+
+Expected<std::string> recover(StringRef Root, Recovery Direction) {
   const std::string Path = absoluteFrom(JournalName, Root);
   const auto Buffer = llvm::MemoryBuffer::getFile(Path);
   if (!Buffer)
@@ -164,11 +185,18 @@ Expected<Recovery> recover(StringRef Root, Recovery Direction) {
   auto Files = decode<std::vector<Replacement>>((*Buffer)->getBuffer());
   if (!Files)
     return llvm::createFileError(Path, Files.takeError());
-  if (!Files->empty() && Files->front().Tried)
+  const bool WasOnTrial = !Files->empty() && Files->front().Tried;
+  if (WasOnTrial)
     Direction = Recovery::Undo;
   if (Direction == Recovery::Undo)
     for (Replacement &Each : *Files)
       std::swap(Each.Old, Each.New);
+  std::string Summary = Direction == Recovery::Undo
+                            ? "took back the interrupted fix"
+                            : "finished the interrupted fix";
+  if (WasOnTrial)
+    if (Error Failure = setChangesAside(*Files, Root, Summary))
+      return Failure;
   removeDrafts(*Files, Root);
   Expected<std::vector<Replacement>> Pending = findPending(*Files, Root);
   if (!Pending)
@@ -179,7 +207,7 @@ Expected<Recovery> recover(StringRef Root, Recovery Direction) {
     return Failure;
   if (Error Failure = removeJournal(Root))
     return Failure;
-  return Direction;
+  return Summary;
 }
 
 } // namespace padlint

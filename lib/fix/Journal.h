@@ -15,8 +15,7 @@ namespace padlint {
 inline constexpr StringRef JournalName = ".padlint-fix.journal";
 
 inline constexpr StringRef RecoveryHint =
-    "'padlint fix' finishes the edits, and 'padlint fix --undo' takes them "
-    "back";
+    "run 'padlint fix' again, or 'padlint fix --undo' to take the edits back";
 
 /// Fails unless each file that \p Result was made from, edited or not, is still
 /// as it was read.
@@ -40,8 +39,9 @@ bool hasJournal(StringRef Root);
 
 enum class Recovery : uint8_t { Finish, Undo };
 /// Brings every file of an interrupted fix to its new text, or to its old.
-/// Edits that were on trial are always undone. Returns what was done.
-Expected<Recovery> recover(StringRef Root, Recovery Direction);
+/// Edits that were on trial are always undone. Returns a sentence that says
+/// what was done.
+Expected<std::string> recover(StringRef Root, Recovery Direction);
 
 } // namespace padlint
 

@@ -76,7 +76,7 @@ Expected<TestRun> TestCommand::run(std::optional<Seconds> Limit) const {
   }
   endGroup(Shell);
   if (WasInterrupted)
-    return createStringError("interrupted; the sources are as they were");
+    return createStringError("interrupted");
 
   constexpr size_t MostBytes = 64 << 10;
   if (const auto Printed = llvm::MemoryBuffer::getFile(LogPath))

@@ -38,14 +38,17 @@ private:
   /// Of the last trial.
   FixResult Latest;
   Reason LastFailure;
+  std::string LastOutput;
   FileChanges OnDisk;
 };
 } // namespace
 
+/// A build tool rebuilds only from a source that is newer than its output, and
+/// the clock of a file system moves in steps.
+static void waitForClock() { std::this_thread::sleep_for(50ms); }
+
 Error TestedFix::write(const FileChanges &Changes) {
-  // A build tool rebuilds only from a source that is newer than its output, and
-  // the clock of a file system moves in steps.
-  std::this_thread::sleep_for(50ms);
+  waitForClock();
   return switchTrial(std::exchange(OnDisk, Changes), Changes, Root);
 }
 
@@ -89,25 +92,45 @@ Expected<bool> TestedFix::passes(ArrayRef<RecordKey> Records) {
   }
   if (!Run)
     return Run.takeError();
-  if (Run->Result != TestRun::Passed)
-    LastFailure = Run->Result == TestRun::Failed
-                      ? because(Code::TestFailed)
-                      : Reason{Code::TestFailed, {}, {because(Code::TestHung)}};
-  return Run->Result == TestRun::Passed;
+  if (Run->Result == TestRun::Passed)
+    return true;
+  LastOutput = std::move(Run->Output);
+  LastFailure = Run->Result == TestRun::Failed
+                    ? because(Code::TestFailed)
+                    : Reason{Code::TestFailed, {}, {because(Code::TestHung)}};
+  return false;
 }
 
 /// The tests pass with the first \p KeptCount of Innocent, and fail with all.
 /// Takes out the first record that makes them fail.
 Error TestedFix::findCulprit(size_t &KeptCount) {
-  for (size_t Failing = Innocent.size(); Failing - KeptCount > 1;) {
+  size_t Failing = Innocent.size();
+  while (Failing - KeptCount > 1) {
     const size_t Middle = std::midpoint(KeptCount, Failing);
     Expected<bool> Passes = passes(ArrayRef(Innocent).take_front(Middle));
     if (!Passes)
       return Passes.takeError();
     (*Passes ? KeptCount : Failing) = Middle;
   }
+  // One failure alone may be chance.
+  if (Failing == Innocent.size()) {
+    Expected<bool> Passes = passes(Innocent);
+    if (!Passes)
+      return Passes.takeError();
+    if (*Passes) {
+      KeptCount = Failing;
+      return Error::success();
+    }
+  }
+
   Tests.Report("the tests fail with the edits of '" +
                Innocent[KeptCount].second + "'");
+  constexpr size_t MostLines = 10;
+  SmallVector<StringRef> Lines;
+  StringRef(LastOutput)
+      .split(Lines, '\n', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  for (const StringRef Line : ArrayRef(Lines).take_back(MostLines))
+    Tests.Report("  | " + Line.str());
   Culprits[Innocent[KeptCount]] = LastFailure;
   Innocent.erase(Innocent.begin() + KeptCount);
   return Error::success();
@@ -128,9 +151,8 @@ Expected<FixResult> TestedFix::run() {
     if (*Passes)
       return std::move(Latest);
     if (KeptCount == Innocent.size())
-      return createStringError(
-          "the tests fail on sources with which they passed before, so they "
-          "can judge nothing; the sources are as they were");
+      return createStringError("the tests fail on sources with which they "
+                               "passed before, so they can judge nothing");
     if (Error Failure = findCulprit(KeptCount))
       return Failure;
   }
@@ -142,11 +164,19 @@ Expected<FixResult> fixWithTests(Workspace &Project, const Testing &Tests,
   Expected<FixResult> Result = TestedFix(Project, Tests).run();
   if (!hasJournal(Root))
     return Result;
-  std::this_thread::sleep_for(50ms);
-  if (Error Failure = Result && Keeps
-                          ? keepTrial(Root)
-                          : recover(Root, Recovery::Undo).takeError())
-    return joinErrors(Result.takeError(), std::move(Failure));
+  if (Result && Keeps) {
+    if (Error Failure = keepTrial(Root))
+      return Failure;
+    return Result;
+  }
+  waitForClock();
+  Expected<std::string> Undone = recover(Root, Recovery::Undo);
+  if (!Undone) {
+    llvm::consumeError(Result.takeError());
+    return Undone.takeError();
+  }
+  Tests.Report(Result ? "the sources are as they were; build them again"
+                      : *Undone + "; build the sources again");
   return Result;
 }
 

@@ -27,6 +27,13 @@ static std::vector<std::string> findIncludes(StringRef Text) {
   return Names;
 }
 
+/// Whether \p Path is of a kind that is only ever included, such as a table.
+static bool isFragment(StringRef Path) {
+  return llvm::is_contained(
+      {".def", ".inc", ".inl", ".ipp", ".tbl", ".tcc", ".tpp"},
+      path::extension(Path));
+}
+
 static std::vector<std::string> listSources(const JobList &Sources,
                                             StringRef Root) {
   // -p may name a project that lies elsewhere.
@@ -47,7 +54,7 @@ static std::vector<std::string> listSources(const JobList &Sources,
     const std::string &Path = It->path();
     if (path::filename(Path).starts_with(".") || Path == Sources.BuildFolder)
       It.no_push();
-    else if ((isCFamily(Path) || isForeignSource(Path)) &&
+    else if ((isCFamily(Path) || isFragment(Path) || isForeignSource(Path)) &&
              It->type() == fs::file_type::regular_file)
       Files.push_back(relativeTo(Path, Root));
   }
@@ -57,7 +64,7 @@ static std::vector<std::string> listSources(const JobList &Sources,
 
 IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root) {
   for (std::string &File : listSources(Sources, Root))
-    (isCFamily(File) ? Files : Foreign).push_back(std::move(File));
+    (isForeignSource(File) ? Foreign : Files).push_back(std::move(File));
   Links ByName;
   for (const std::string &File : Files)
     ByName[path::filename(File)].emplace_back(File);

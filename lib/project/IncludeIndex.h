@@ -25,6 +25,7 @@ public:
     return close(std::move(Users), Includes);
   }
 
+  ArrayRef<std::string> files() const { return Files; }
   /// The files in other languages, and the templates that a build fills in.
   ArrayRef<std::string> foreignFiles() const { return Foreign; }
 

@@ -12,14 +12,12 @@
 namespace padlint {
 
 static std::string describeEdit(const FixOutcome &R) {
-  if (!R.Steps.empty())
-    return formatv("narrowed '{0}': {1} -> {2} bytes", R.Name, R.OldSize,
-                   R.NewSize);
-  if (R.OldSize == R.NewSize)
+  if (R.OldSize == R.NewSize && R.Steps.empty())
     return formatv("reordered '{0}' to leave its subclasses a tail", R.Name);
   const bool IsPriced = R.RealBytes && R.Status == FixStatus::Fixed;
   return formatv(
-      "reordered '{0}': {1} -> {2} bytes{3}", R.Name, R.OldSize, R.NewSize,
+      "{0} '{1}': {2} -> {3} bytes{4}",
+      R.Steps.empty() ? "reordered" : "narrowed", R.Name, R.OldSize, R.NewSize,
       IsPriced ? ", which saves " + grouped(*R.RealBytes) + " in all" : "");
 }
 

@@ -207,6 +207,8 @@ static StringRef patternOf(Code Is) {
     return "the tests do not pass with its edits";
   case Code::TestHung:
     return ": they ran past their time limit";
+  case Code::ReadWhileBuilt:
+    return "a function that its initializers call may read '{0}' half built";
   case Code::NarrowedField:
     return "'{0}' is narrowed, but {1}";
   case Code::WrongSize:

@@ -26,12 +26,12 @@ bool isForeignSource(StringRef Path) {
   constexpr StringRef Languages =
       ".adb .ads .cl .cr .cs .cu .d .dart .f03 .f90 .glsl .go .hlsl .hs .hsc "
       ".ino .java .jl .js .kt .l .lisp .lua .metal .ml .nim .pas .pde .php "
-      ".pxd "
-      ".py .pyx .rb .re .rl .rs .swift .ts .vala .xs .y .yy .zig";
+      ".pxd .py .pyx .rb .re .rl .rs .swift .ts .vala .xs .y .yy .zig";
   const StringRef Last = path::extension(Path);
   if (llvm::is_contained({".in", ".cmake", ".j2", ".tmpl", ".template"}, Last))
     return isCFamily(path::stem(Path));
-  return llvm::is_contained(llvm::split(Languages, ' '), Last);
+  return !isCFamily(Path) &&
+         llvm::is_contained(llvm::split(Languages, ' '), Last);
 }
 
 bool isAssembly(StringRef Path) {

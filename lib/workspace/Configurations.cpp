@@ -4,6 +4,7 @@
 #include "lex/Words.h"
 #include "model/Text.h"
 #include "toolchain/FileTypes.h"
+#include "workspace/Outline.h"
 #include "workspace/Switches.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/Path.h"
@@ -60,6 +61,26 @@ Configurations::Configurations(const JobList &Sources, const Settings &Config,
       addWords((*Buffer)->getBuffer(), AssemblyWords);
 }
 
+/// A file can use a record without including its header, if it defines one of
+/// \p Tags itself, or if a macro names what it includes.
+void Configurations::outlineOmittedFiles(const llvm::StringSet<> &Tags) {
+  const std::set<std::string> Read = Project.filesRead();
+  for (const std::string &File : includes().files()) {
+    if (Read.contains(File))
+      continue;
+    Namesakes.try_emplace(llvm::sys::path::filename(File), File);
+    const auto Text =
+        llvm::MemoryBuffer::getFile(absoluteFrom(File, Config.Root));
+    const Outline Found = outline(Text ? (*Text)->getBuffer() : "",
+                                  [](unsigned) { return true; });
+    llvm::set_union(OmittedFunctions, Found.Functions);
+    if (Found.HasComputedInclude ||
+        llvm::any_of(Found.Records.keys(),
+                     [&](StringRef Tag) { return Tags.contains(Tag); }))
+      Unbounded.insert(File);
+  }
+}
+
 void Configurations::findOmittedFiles(const Snapshot &Current,
                                       const SiteSet &Wanted) {
   // Without a database, the user says which files there are.
@@ -68,13 +89,18 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
   // A record's bytes are also those of each record that holds it.
   const Shapes Types(Current.Source);
   std::set<std::string> Homes;
+  llvm::StringSet<> Tags;
   for (const Shape *Holder : Types.all())
     if (Holder->isOwn() &&
         llvm::any_of(Types.within(*Holder), [&](const Shape *Part) {
           return Wanted.contains(Part->Site);
-        }))
+        })) {
       Homes.insert(Holder->Where.File);
+      Tags.insert(Holder->Name);
+    }
+  outlineOmittedFiles(Tags);
   // What those files include in a branch that is not taken may name it too.
+  Homes.insert(Unbounded.begin(), Unbounded.end());
   std::ranges::set_difference(
       includes().findIncluded(includes().findUsers(std::move(Homes))),
       Project.filesRead(), std::back_inserter(Omitted));
@@ -88,7 +114,8 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
 
 bool Configurations::sees(StringRef File, StringRef Home) {
   // A header may rely on whatever its users have included before it.
-  if (File == Home || !Includes || (isHeader(File) && isHeader(Home)))
+  if (File == Home || !Includes || Unbounded.contains(File) ||
+      (isHeader(File) && isHeader(Home)))
     return true;
   if (isHeader(File))
     std::swap(File, Home);
@@ -193,7 +220,24 @@ Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   SourceFiles Files(Current.Text);
   const auto Read = Files.readerFrom(Config.Root);
   UnparsedText Text(Current.Source, Read);
-  return prove(Current.Source, Config, HasMain, Text, search(Current, Text));
+  Text.addOmittedFunctions(OmittedFunctions);
+  std::vector<UnparsedUse> Uses = search(Current, Text);
+
+  // Another search path may put a file of the same name in place of one that
+  // holds a list, as each board's header does in firmware.
+  const Shapes Types(Current.Source);
+  std::map<SiteId, StringRef> Replaceable;
+  for (const OrderedList &List : Current.Source.Lists)
+    if (const auto Other = Namesakes.find(llvm::sys::path::filename(List.File));
+        Other != Namesakes.end() && !Text.wasParsed(Other->second) &&
+        isHeader(List.File) &&
+        !llvm::all_of(List.Items, std::mem_fn(&ListItem::Designated)))
+      Replaceable.emplace(List.Site, Other->second);
+  for (const Shape *Record : Types.all())
+    if (const auto Other = Replaceable.find(Record->Site);
+        Other != Replaceable.end())
+      Uses.push_back({Record, {Other->second, 0, Code::InOmittedFile}});
+  return prove(Current.Source, Config, HasMain, Text, Uses);
 }
 
 const std::set<std::string> &Configurations::usersOf(const std::string &File) {

@@ -44,6 +44,7 @@ private:
   const IncludeIndex &includes() {
     return Includes ? *Includes : Includes.emplace(Sources, Config.Root);
   }
+  void outlineOmittedFiles(const llvm::StringSet<> &Tags);
   bool sees(StringRef File, StringRef Home);
   std::vector<UnparsedUse> search(const Snapshot &Current, UnparsedText &Text);
   std::vector<Job> proposeJobs(const std::set<UnparsedPlace> &Places,
@@ -62,6 +63,12 @@ private:
   std::map<std::string, std::set<std::string>> Users;
   /// Also those in other languages.
   std::vector<std::string> Omitted;
+  /// Those of them that may see any record.
+  std::set<std::string, std::less<>> Unbounded;
+  // Of all the files that were not parsed.
+  llvm::StringSet<> OmittedFunctions;
+  /// By the last part of its path.
+  llvm::StringMap<std::string> Namesakes;
   std::vector<Probe> Inputs;
   std::set<Job> Tried;
   unsigned Rounds = 0;

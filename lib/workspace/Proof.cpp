@@ -93,7 +93,12 @@ Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
   const KnownFunctions Known(Config.Functions);
   const CallGraph Calls(Source, Known);
   checkLinkage(Source, Calls, Out);
-  followEscapes(Calls, Config.AllowsABI, Out);
+  followEscapes(
+      Calls,
+      [&](const FunctionFacts &Function) {
+        return Text.hasOtherBody(Function);
+      },
+      Config.AllowsABI, Out);
 
   for (const Shape *Record : Out.types().all())
     if (const Reason Why = whyUsedElsewhere(Record->Where.File, HasMain))

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "workspace/UnparsedText.h"
+#include "workspace/Outline.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SetVector.h"
 
 #include "model/Text.h"
 #include "toolchain/FileTypes.h"
@@ -46,7 +49,7 @@ UnparsedText::UnparsedText(const Program &Source, SourceReader Read)
         !IsNew)
       Earlier->second = intersect(Earlier->second, flatten(Reading.Unseen));
   for (const StringRef File : parsedFiles())
-    addMacros(File, Read(File).value_or(""));
+    addDefinitions(File, Read(File).value_or(""));
 }
 
 std::vector<StringRef> UnparsedText::parsedFiles() const {
@@ -66,25 +69,34 @@ const UnseenRange *UnparsedText::findRange(StringRef File,
   return Range != All.end() && Range->Begin <= Position ? Range : nullptr;
 }
 
-void UnparsedText::addMacros(StringRef File, StringRef Text) {
-  if (!Text.contains("define"))
-    return;
-  RawTokens Tokens(Text, 0);
-  while (const RawToken Token = Tokens.next()) {
-    const StringRef Name = Token.definedMacro();
-    if (Name.empty())
-      continue;
-    size_t Begin = Name.end() - Text.begin();
-    if (Text.substr(Begin).starts_with("("))
-      Begin = std::min<size_t>(Text.find(')', Begin), Token.end() - 1) + 1;
-    const StringRef Body = Text.slice(Begin, Token.end());
-    const UnseenRange *Range = findRange(File, Token.Begin);
-    Macros[Name].push_back({File, Text, static_cast<unsigned>(Begin),
-                            Token.end(),
-                            Range && Range->Is == UnseenRange::Branch &&
-                                (Body.find_first_of("{,*") != StringRef::npos ||
-                                 Body.contains("sizeof"))});
-  }
+void UnparsedText::addDefinitions(StringRef File, StringRef Text) {
+  auto IsInactive = [&](unsigned Position) {
+    const UnseenRange *Range = findRange(File, Position);
+    return Range && Range->Is == UnseenRange::Branch;
+  };
+  Defined.addFile(File, Text, IsInactive);
+  if (!rangesOf(File).empty())
+    llvm::set_union(SharedFunctions,
+                    Functions[File] = outline(Text, IsInactive).Functions);
+}
+
+bool UnparsedText::hasOtherBody(const FunctionFacts &Function) {
+  const StringRef File = Function.Where.File;
+  const StringRef Name = StringRef(Function.Name).rsplit("::").second.empty()
+                             ? StringRef(Function.Name)
+                             : StringRef(Function.Name).rsplit("::").second;
+  if (Function.IsShared ? SharedFunctions.contains(Name) ||
+                              (Omitted && Omitted->contains(Name))
+                        : Functions[File].contains(Name))
+    return true;
+  const Index &Words = indexOf(File);
+  const auto Places = Words.find("");
+  return Places != Words.end() &&
+         llvm::any_of(Places->second, [&](const Occurrence &Text) {
+           return Text.Cause.Why == Code::InBranch &&
+                  Function.Begin <= Text.Position &&
+                  Text.Position <= Function.End;
+         });
 }
 
 /// Indexes one file. Unparsed text may be the rest of a statement, such as a
@@ -124,15 +136,21 @@ private:
   /// Its unparsed beginnings, and the unparsed definitions of its macros.
   SmallVector<UnparsedPlace, 1> UnparsedParts;
   llvm::StringSet<> Expanded;
+  /// The words that the macros of this statement join to others with `##`.
+  llvm::SmallSetVector<StringRef, 4> Pasted;
   const UnseenRange *LastRange = nullptr;
   const UnseenRange *LastContinuation = nullptr;
 };
 
 void UnparsedText::Indexer::add(const Word &Found, const UnparsedPlace &Cause) {
   Out[Found.Name].push_back({Found.Position, Found.IsMember, Cause});
-  const auto Definitions = Owner.Macros.find(Found.Name);
-  if (Definitions != Owner.Macros.end() && Expanded.insert(Found.Name).second)
-    for (const Macro &Each : Definitions->second)
+  for (const StringRef Piece : Pasted)
+    for (const std::string &Joined :
+         {(Piece + Found.Name).str(), (Found.Name + Piece).str()})
+      Out[Joined].push_back({Found.Position, Found.IsMember, Cause});
+  const auto Definitions = Owner.Defined.definitionsOf(Found.Name);
+  if (!Definitions.empty() && Expanded.insert(Found.Name).second)
+    for (const Macros::Definition &Each : Definitions)
       addWords(Each.Text, Each.Begin, Each.End, Found.Position, Cause);
 }
 
@@ -145,9 +163,12 @@ void UnparsedText::Indexer::addWords(StringRef Within, unsigned Begin,
                                      const UnparsedPlace &Cause) {
   RawTokens Tokens(Within, Begin);
   for (RawToken Last, Token = Tokens.next(); Token && Token.Begin < End;
-       Last = std::exchange(Token, Tokens.next()))
+       Last = std::exchange(Token, Tokens.next())) {
     if (Token.isWord())
       add({Token.Text, At, selectsMember(Last)}, Cause);
+    if (Token.is(tok::hashhash) || Last.is(tok::hashhash))
+      Pasted.insert(Token.is(tok::hashhash) ? Last.Text : Token.Text);
+  }
 }
 
 void UnparsedText::Indexer::addUnparsed(const RawToken &Token, bool IsMember) {
@@ -169,6 +190,10 @@ void UnparsedText::Indexer::addUnparsed(const RawToken &Token, bool IsMember) {
     add({Token.Text, Token.Begin, IsMember}, Cause);
   else if (const StringRef Name = Token.definedMacro(); !Name.empty())
     add({Name, Token.Begin, false}, Cause);
+  if (Token.isDirective() || Token.is(tok::semi)) {
+    Pasted.clear();
+    Expanded.clear();
+  }
 }
 
 void UnparsedText::Indexer::addParsed(const RawToken &Token, bool IsMember) {
@@ -176,11 +201,11 @@ void UnparsedText::Indexer::addParsed(const RawToken &Token, bool IsMember) {
     // A word that a long table repeats adds nothing.
     if (Seen.insert({Token.Text, IsMember}).second)
       Statement.push_back({Token.Text, Token.Begin, IsMember});
-    if (const auto Found = Owner.Macros.find(Token.Text);
-        Found != Owner.Macros.end())
-      for (const Macro &Each : Found->second)
-        if (Each.MayDependOnLayout)
-          UnparsedParts.push_back({Each.File, Each.Begin});
+    for (const Macros::Definition &Each :
+         Owner.Defined.alternativesOf(Token.Text)) {
+      UnparsedParts.push_back({Each.File, Each.Begin});
+      Out[""].push_back({Token.Begin, false, UnparsedParts.back()});
+    }
   }
   if (!Token.is(tok::semi))
     return;
@@ -190,6 +215,7 @@ void UnparsedText::Indexer::addParsed(const RawToken &Token, bool IsMember) {
     Expanded.clear();
     for (const Word &Each : Statement)
       add(Each, Cause);
+    Pasted.clear();
   }
   Statement.clear();
   Seen.clear();
@@ -249,12 +275,12 @@ const UnparsedText::Index &UnparsedText::indexOf(StringRef File) {
   if (!Text)
     return Known->second;
   Indexer Words(*this, Known->first(), *Text, Known->second);
-  if (!wasParsed(File) && !isCFamily(File)) {
+  if (!wasParsed(File) && isForeignSource(File)) {
     Words.addForeignText();
     return Known->second;
   }
   if (!wasParsed(File))
-    addMacros(Known->first(), *Text);
+    addDefinitions(Known->first(), *Text);
   Words.addCode();
   return Known->second;
 }

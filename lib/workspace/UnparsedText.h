@@ -10,6 +10,7 @@
 #include "facts/Program.h"
 #include "lex/RawTokens.h"
 #include "model/SourceNotes.h"
+#include "workspace/Macros.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -57,26 +58,28 @@ public:
   /// stands for any text.
   const Index &indexOf(StringRef File);
 
+  /// Whether another build may give \p Function another body, because it holds
+  /// an inactive branch or because such a branch defines it.
+  bool hasOtherBody(const FunctionFacts &Function);
+
+  /// Notes that files which no parse has read define \p Names.
+  void addOmittedFunctions(const llvm::StringSet<> &Names) { Omitted = &Names; }
+
   Location locate(StringRef File, unsigned Position);
 
 private:
-  struct Macro {
-    StringRef File;
-    StringRef Text;
-    unsigned Begin = 0;
-    unsigned End = 0;
-    /// It is in a branch that was not parsed, and may build a list, take a size
-    /// or cast.
-    bool MayDependOnLayout = false;
-  };
   class Indexer;
 
-  void addMacros(StringRef File, StringRef Text);
+  void addDefinitions(StringRef File, StringRef Text);
 
   SourceReader Read;
   /// What every reading of a file passes over. Sorted, and without overlaps.
   std::map<StringRef, std::vector<UnseenRange>> Unseen;
-  llvm::StringMap<SmallVector<Macro, 1>> Macros;
+  Macros Defined;
+  /// Those that the inactive branches of each file define, and of all files.
+  llvm::StringMap<llvm::StringSet<>> Functions;
+  llvm::StringSet<> SharedFunctions;
+  const llvm::StringSet<> *Omitted = nullptr;
   llvm::StringMap<Index> Indices;
   llvm::StringMap<std::vector<unsigned>> LineStarts;
 };

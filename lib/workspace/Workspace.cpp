@@ -95,6 +95,12 @@ Error Workspace::open() {
     if (Error Failure = takeSnapshot(Request.Buffers).moveInto(Current))
       return Failure;
   }
+  // A copy of a definition changes with it, even in a file that is omitted.
+  const DuplicateDefinitions Copies(Current->Source);
+  for (const Record &R : llvm::make_second_range(Current->Source.Records))
+    if (InScope.contains({R.Where.File, R.writtenName()}))
+      for (const Record *Copy : Copies.of(R))
+        InScope.emplace(Copy->Where.File, Copy->writtenName());
   if (std::optional<std::string> Limit = Others.describeLimit())
     Trouble.Notices.push_back(std::move(*Limit));
   Inputs = Project.inputs();

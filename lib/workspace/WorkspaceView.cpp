@@ -11,7 +11,10 @@ namespace padlint {
 WorkspaceView::WorkspaceView(Workspace &Project)
     : Project(Project), Current(Project.current()), Files(Current.Text),
       Read(Files.readerFrom(Project.settings().Root)),
-      Text(Current.Source, Read), Copies(Current.Source) {}
+      Text(Current.Source, Read), Copies(Current.Source) {
+  for (const Mention &Name : Current.Source.Mentions)
+    MentionsByType.emplace(Name.Type, &Name);
+}
 
 bool WorkspaceView::wants(const Record &R) const {
   return Project.isWanted(RecordKey(R.Where.File, R.writtenName()));
@@ -56,6 +59,27 @@ std::optional<Location> WorkspaceView::findUnparsed(const std::string &Name,
   for (const std::string &File : Project.configurations().usersOf(Home))
     for (const UnparsedText::Occurrence &Word : Text.indexOf(File).lookup(Name))
       return Text.locate(Word.Cause.File, Word.Cause.Position);
+  return std::nullopt;
+}
+
+std::optional<Location> WorkspaceView::findUnparsed(const EnumTraits &Enum) {
+  const std::string &Home = Enum.Where.File;
+  for (const std::string &Name : Enum.Names)
+    if (std::optional<Location> Use = findUnparsed(Name, Home))
+      return Use;
+  for (const Mention *Name : llvm::make_second_range(
+           llvm::make_range(MentionsByType.equal_range(Enum.Key)))) {
+    if (!Name->isLocal()) {
+      if (std::optional<Location> Use =
+              findUnparsed(Name->Name, Name->File.empty() ? Home : Name->File))
+        return Use;
+      continue;
+    }
+    for (const UnparsedText::Occurrence &Word :
+         Text.indexOf(Name->File).lookup(Name->Name))
+      if (Name->Begin <= Word.Position && Word.Position <= Name->End)
+        return Text.locate(Word.Cause.File, Word.Cause.Position);
+  }
   return std::nullopt;
 }
 

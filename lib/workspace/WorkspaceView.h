@@ -21,6 +21,7 @@ public:
   Dialects dialectsOf(const std::string &File) override;
   std::optional<Location> findUnparsed(const std::string &Name,
                                        const std::string &Home) override;
+  std::optional<Location> findUnparsed(const EnumTraits &Enum) override;
   std::string caveatOf(const std::string &File) const override;
   std::string caveatOf(const Record &R) const override;
 
@@ -31,6 +32,7 @@ private:
   std::function<std::optional<StringRef>(StringRef)> Read;
   UnparsedText Text;
   DuplicateDefinitions Copies;
+  std::multimap<SymbolKey, const Mention *> MentionsByType;
   std::map<std::string, bool> Editable;
   std::map<std::string, Dialects> Readers;
 };

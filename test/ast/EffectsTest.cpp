@@ -22,6 +22,11 @@ TEST(Effects, AConstructorIsJudgedByItsBody) {
   EXPECT_FALSE(mayPass("V();"));
 }
 
+TEST(Effects, SoAreCopiesAndDefaultValues) {
+  EXPECT_FALSE(mayPass("V() = default; V(const V &) { ++count; }"));
+  EXPECT_FALSE(mayPass("char seen = count;"));
+}
+
 TEST(Effects, AConstexprConstructorMayHaveSome) {
   auto OrderWith = [](const std::string &Value) {
     return analyse({.Code = "template <class T> struct Id { T v; constexpr "

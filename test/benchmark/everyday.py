@@ -1,8 +1,6 @@
 """Times a cold run with one worker, and the runs that follow it in a day's work."""
 
 import argparse
-import json
-import shutil
 from pathlib import Path
 
 from corpora import gcc_only_flags, load, make_scratch
@@ -43,7 +41,7 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> None:
         common = ["-j1", "-p", str(scratch), f"--cache-dir={scratch / 'cache'}"]
         return processor_seconds([str(options.build / "bin/padlint"), verb, *common, *flags], root, (0, 1))
 
-    cold, mebibytes = padlint("check", "--format=json", "-o", str(scratch / "report.json"))
+    cold, mebibytes = padlint("check")
     print(f"{corpus}: {len(entries)} files, one worker, processor time")
     print(f"  {'clang -fsyntax-only':36}{baseline:8.2f} s")
     print(f"  {'padlint, cold':36}{cold:8.2f} s{baseline / cold:7.1f}x{mebibytes:6} MiB", flush=True)
@@ -61,11 +59,3 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> None:
     finally:
         header.write_bytes(original)
     report("back from a branch", "check")
-
-    findings = json.loads((scratch / "report.json").read_text())["findings"]
-    private = [each["record"] for each in findings if each["fixable"] and each["file"].endswith((".c", ".cc"))]
-    shutil.copytree(scratch / "cache", scratch / "after-check")
-    for record in private[:: len(private) // 5 or 1][:5]:
-        shutil.rmtree(scratch / "cache")
-        shutil.copytree(scratch / "after-check", scratch / "cache")
-        report(f"fix --record={record}", "fix", "--diff", f"--record={record}")

@@ -15,10 +15,6 @@ protected:
     Box.write("a.c", "#include <shared.h>\n" + std::string(Wasteful) +
                          "struct sample s = {1, 2, 3};\n");
   }
-  void SetUp() override {
-    if (LLVM_ADDRESS_SANITIZER_BUILD)
-      GTEST_SKIP() << "Clang cannot load a sanitized plugin";
-  }
 
   Outcome compile(StringRef Flags, StringRef Compiler = "clang") const {
     return Box.run(Compiler +

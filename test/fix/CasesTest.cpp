@@ -74,7 +74,7 @@ FixCase::FixCase() {
     if (fs::is_regular_file(File))
       readComments(Name);
     if (!Name.has_parent_path() && Name.has_extension() &&
-        Name.extension() != ".h")
+        Name.extension() != ".h" && Name.extension() != ".yaml")
       Sources.push_back(Name);
   }
   if (GetParam().ends_with(".cpp"))

@@ -61,6 +61,7 @@ TEST_F(Fix, RefusesWhenAMissingHeaderMayLeadToTheRecord) {
 }
 
 TEST_F(Fix, TwoCopiesOfADefinitionChangeTogetherOrNotAtAll) {
+  Box.write("my sample.h", "");
   Box.write("a.c", Wasteful);
   Box.write("b.c", std::string(Wasteful) +
                        "int write(int, void *, int); void "

@@ -68,6 +68,8 @@ TEST(Narrow, ANumberIsNoTruthValue) {
        "#define DEPTH 1\nvoid f(struct s *v) { v->on = DEPTH; }",
        "void f(struct s *v, int n) { v->on = n; }",
        "void f(struct s *v) { v->on++; }",
+       "void f(struct s *v, int n) { v->on = n = n > 1; }",
+       "#define UNITS(x) (x)\nvoid f(struct s *v) { v->on = UNITS(1); }",
        "int f(struct s *v, int n) { return n < v->on; }",
        "int f(struct s *v) { switch (v->on) { default: return 1; } }",
        "int *f(struct s *v) { return &v->on; }",
@@ -90,6 +92,10 @@ TEST(Narrow, ATypeThatOtherCodeDeducesOrPrintsStays) {
       Enum, "a.cpp",
       {"void put(int), put(unsigned char); void f(s v) { put(v.kind); }",
        "auto f(s v) { return static_cast<__underlying_type(way)>(v.kind); }",
+       "template <class E> struct set { __underlying_type(E) bits; }; set<way> "
+       "all;",
+       "bool f(way w) { return static_cast<int>(w) >= 0; }",
+       "void f(way w) {\nw = UP;\n#if 0\nprint(w);\n#endif\n}",
        "int bytes = sizeof(way);"});
 }
 

@@ -87,6 +87,17 @@ TEST_F(TestedFix, AfterAKillUntestedEditsAreNeverFinished) {
   expectAsItWas();
 }
 
+TEST_F(TestedFix, AChangeDuringTheTestsIsSetAside) {
+  EXPECT_THAT(fixWhere("{ echo '// mine' >>a.c; exit 1; }").Err,
+              HasSubstr("a.c.padlint-saved"));
+  expectAsItWas();
+  EXPECT_THAT(Box.read("a.c.padlint-saved"), HasSubstr("// mine"));
+}
+
+TEST_F(TestedFix, OneChanceFailureBlamesNoRecord) {
+  EXPECT_EQ(fixWhere("test -e failed || { touch failed; exit 1; }").Code, 0);
+}
+
 TEST_F(TestedFix, TheCommandNeverComesFromTheSettings) {
   Box.write(".padlint.yaml", "test: touch ran");
   EXPECT_EQ(Box.run("padlint fix; test ! -e ran").Code, 0);

@@ -39,8 +39,6 @@ TEST(Fault, AHangCostsOneFile) {
 }
 
 TEST(Fault, ARunawayAllocationCostsOneFile) {
-  if (LLVM_ADDRESS_SANITIZER_BUILD)
-    GTEST_SKIP() << "AddressSanitizer cannot run under a memory limit";
   EXPECT_THAT(troubleWith("#define M0 0,\n" +
                               repeat("#define M{0} M{1} M{1}\n", 40) +
                               "int a[] = {M40};",

@@ -190,12 +190,11 @@ Expected<ExitCode> runFix(const Session &S) {
     if (S.Opts.OnlyDiff)
       return createStringError("an earlier fix was interrupted; " +
                                RecoveryHint);
-    Expected<Recovery> Done =
+    Expected<std::string> Done =
         recover(Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish);
     if (!Done)
       return Done.takeError();
-    S.note(*Done == Recovery::Undo ? "took back the interrupted fix"
-                                   : "finished the interrupted fix");
+    S.note(*Done);
     if (S.Opts.Undo)
       return ExitCode::Clean;
   }

@@ -17,27 +17,51 @@ static Consumer asOperand(const Expr &Value, const ASTContext &Context) {
              : Consumer::Typed;
 }
 
+static const Expr &otherOperand(const Expr &Value,
+                                const BinaryOperator &Operation) {
+  return *(Operation.getLHS() == &Value ? Operation.getRHS()
+                                        : Operation.getLHS());
+}
+
+static bool namesEnumerator(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
+  return Name && isa<EnumConstantDecl>(Name->getDecl());
+}
+
+/// Whether a narrower type would decide the comparison that takes \p Value, as
+/// it does `< 0` and `== 300`. GCC warns of that, even through a cast.
+static bool isRangeCheck(const Expr &Value, Ancestors Around,
+                         const ASTContext &Context) {
+  if (const auto *Outer = Around.back().get<Expr>();
+      isa_and_nonnull<ParenExpr, CastExpr>(Outer))
+    return isRangeCheck(*Outer, Around.drop_back(), Context);
+  const auto *Comparison = Around.back().get<BinaryOperator>();
+  if (!Comparison || !Comparison->isComparisonOp())
+    return false;
+  const Expr &Other = otherOperand(Value, *Comparison);
+  const std::optional<int64_t> Constant = evaluate(Other, Context);
+  if (!Constant || (0 < *Constant && *Constant < INT8_MAX))
+    return false;
+  return Comparison->isRelationalOp() || (*Constant && !namesEnumerator(Other));
+}
+
 static Consumer inOperation(const Expr &Value, const BinaryOperator &Operation,
                             const ASTContext &Context) {
-  const Expr &Other =
-      *(Operation.getLHS() == &Value ? Operation.getRHS() : Operation.getLHS());
+  const Expr &Other = otherOperand(Value, Operation);
   const std::optional<int64_t> Constant = evaluate(Other, Context);
-  if (Operation.isLogicalOp())
+  if (Operation.isLogicalOp() || (Operation.isEqualityOp() && Constant == 0))
     return Consumer::Test;
-  if (Operation.getOpcode() == BO_Assign)
+  if (Operation.getOpcode() == BO_Assign ||
+      (Operation.isEqualityOp() && Constant.value_or(1) == 1))
     return Consumer::Copy;
-  if (Operation.isEqualityOp())
-    return Constant == 0               ? Consumer::Test
-           : Constant.value_or(1) == 1 ? Consumer::Copy
-                                       : Consumer::Number;
-  // GCC warns of a comparison that a narrower type decides, as with 0 or 300.
-  if (Operation.isRelationalOp() && Constant)
-    return 0 < *Constant && *Constant < INT8_MAX ? Consumer::Number
-                                                 : Consumer::Typed;
-  const bool IsOfOneEnum =
+  const bool IsOfOneType =
+      Context.hasSameUnqualifiedType(Other.IgnoreParenImpCasts()->getType(),
+                                     Value.IgnoreParenImpCasts()->getType());
+  const bool ComparesAlike =
       Operation.isComparisonOp() &&
-      Other.IgnoreParenImpCasts()->getType()->isEnumeralType();
-  return IsOfOneEnum || Other.getType()->isPointerType()
+      (Constant || (IsOfOneType &&
+                    Other.IgnoreParenImpCasts()->getType()->isEnumeralType()));
+  return ComparesAlike || Other.getType()->isPointerType()
              ? Consumer::Number
              : asOperand(Value, Context);
 }
@@ -84,6 +108,8 @@ static bool isDeduced(Ancestors Around) {
 
 Consumer consumerOf(const Expr &Value, Ancestors Around,
                     const ASTContext &Context) {
+  if (isRangeCheck(Value, Around, Context))
+    return Consumer::Typed;
   const auto *Outer = Around.back().get<Stmt>();
   if (!Outer || isa<ReturnStmt>(Outer))
     return isDeduced(Around) ? Consumer::Typed : Consumer::Copy;

@@ -2,12 +2,14 @@
 
 #include "extract/values/Declarations.h"
 #include "ast/Synchronizers.h"
+#include "extract/Pointers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -24,6 +26,18 @@ TextSpan spanOf(SourceRange Range, const Decl &Anchor) {
           Sources.getFileOffset(Range.getEnd()) +
               Lexer::MeasureTokenLength(Range.getEnd(), Sources,
                                         Context.getLangOpts())};
+}
+
+bool hasDirectives(const TagDecl &Definition) {
+  const SourceManager &Sources = Definition.getASTContext().getSourceManager();
+  const TextSpan Body = spanOf(Definition.getBraceRange(), Definition);
+  if (!Body)
+    return true;
+  const StringRef Text =
+      Sources.getBufferData(Sources.getFileID(Definition.getLocation()))
+          .slice(Body.Begin, Body.End);
+  return Text.contains('#') &&
+         llvm::Regex("^[ \t]*#", llvm::Regex::Newline).match(Text);
 }
 
 static bool sharesType(const FieldDecl &Member) {
@@ -71,6 +85,8 @@ void addField(const FieldDecl &Member, ValueRecorder &Recorder) {
                    Member.hasAttr<AlignedAttr>() || dependsOnTemplate(Member);
   Traits.IsWanted = Type.isDestructedType() || Member.hasAttr<UnusedAttr>() ||
                     (Class && Class->hasDefinition() && !Class->isTrivial());
+  Traits.IsAmongBranches =
+      Traits.EnumKey && ownerOf(Member) && hasDirectives(*ownerOf(Member));
   Traits.HasDefault = Member.hasInClassInitializer();
   if (Traits.Is != FieldTraits::Other) {
     const auto &Owner = *cast<Decl>(Member.getDeclContext());

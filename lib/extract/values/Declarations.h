@@ -14,6 +14,9 @@ namespace padlint {
 /// \p Anchor.
 TextSpan spanOf(clang::SourceRange Range, const clang::Decl &Anchor);
 
+/// Whether a directive stands between its braces, or a macro writes those.
+bool hasDirectives(const clang::TagDecl &Definition);
+
 void addField(const clang::FieldDecl &Member, ValueRecorder &Recorder);
 
 } // namespace padlint

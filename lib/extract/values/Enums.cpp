@@ -7,7 +7,6 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -37,19 +36,14 @@ static bool isUnconditional(const Expr *Value, const EnumDecl &Enum,
 }
 
 static void describeEnumerators(const EnumDecl &Definition, EnumTraits &Into) {
-  const SourceManager &Sources = Definition.getASTContext().getSourceManager();
-  const TextSpan Body = spanOf(Definition.getBraceRange(), Definition);
-  const StringRef Text =
-      Body ? Sources.getBufferData(Sources.getFileID(Definition.getLocation()))
-           : "";
   // Without enumerators it is an integer with a type of its own.
-  Into.IsConditional = !Body || Definition.enumerators().empty() ||
-                       llvm::Regex("^[ \t]*#", llvm::Regex::Newline)
-                           .match(Text.slice(Body.Begin, Body.End));
+  Into.IsConditional =
+      Definition.enumerators().empty() || hasDirectives(Definition);
   for (const EnumConstantDecl *Constant : Definition.enumerators()) {
     const int64_t Number =
         Constant->getInitVal().tryExtValue().value_or(INT64_MAX);
     Into.Enumerators.add({Number, Number});
+    Into.Names.insert(Constant->getNameAsString());
     Into.IsConditional |=
         Constant->getLocation().isMacroID() ||
         !isUnconditional(Constant->getInitExpr(), Definition, Into.Names);
@@ -65,7 +59,6 @@ void addEnum(const EnumDecl &Declaration, ValueRecorder &Recorder) {
       Recorder.unit().Where.locate(Declaration.getLocation())};
   if (!Traits.Key)
     return;
-  Traits.Names = {Traits.Name};
   Traits.IsDefinition = Declaration.isThisDeclarationADefinition();
   if (Traits.IsDefinition)
     describeEnumerators(Declaration, Traits);
@@ -91,7 +84,8 @@ static bool isEnumerator(const Expr &Value, ValueKey Key,
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
     return isEnumerator(*Choice->getTrueExpr(), Key, Recorder) &&
            isEnumerator(*Choice->getFalseExpr(), Key, Recorder);
-  if (Recorder.isFromOwnMacro(E))
+  // Another build may define the macro otherwise.
+  if (E.getExprLoc().isMacroID())
     return false;
   const auto *Name = dyn_cast<DeclRefExpr>(&E);
   const auto *Enum =
@@ -141,16 +135,35 @@ static bool reinterprets(const CastExpr &Cast, ValueRecorder &Recorder) {
                             Cast.getCastKind());
 }
 
-static void addConversion(const CastExpr &Cast, Ancestors Around,
-                          ValueRecorder &Recorder) {
-  const QualType From = Cast.getSubExpr()->getType();
+static void addConversion(const CastExpr &Cast, ValueRecorder &Recorder) {
   if (reinterprets(Cast, Recorder))
-    for (const ValueKey Key : Recorder.enumsIn({From, Cast.getType()}))
+    for (const ValueKey Key :
+         Recorder.enumsIn({Cast.getSubExpr()->getType(), Cast.getType()}))
       Recorder.note(Key, ValueUse::Computed, Cast.getExprLoc());
-  // As `unsigned char`, the underlying type would be printed as a character.
-  if (isa<ImplicitCastExpr>(Cast) && Cast.getCastKind() == CK_IntegralCast &&
-      consumerOf(Cast, Around, Recorder.context()) == Consumer::Typed)
-    Recorder.note(Recorder.keyOfEnum(From), ValueUse::Typed, Cast.getExprLoc());
+}
+
+/// Whether the underlying type of \p Value shows in what takes it. As
+/// `unsigned char`, it would be printed as a character.
+static bool showsUnderlyingType(const Expr &Value, Ancestors Around,
+                                const ASTContext &Context) {
+  const auto *Cast = Around.back().get<CastExpr>();
+  return Around.back().get<AsmStmt>() ||
+         (Cast && Cast->getCastKind() == CK_IntegralCast &&
+          consumerOf(Value, Around, Context) == Consumer::Typed);
+}
+
+/// A library's template may choose by how an enumeration converts, as the
+/// constructor of a std::variant does. A container of that enumeration does
+/// not.
+static void addDeduction(const FunctionDecl &Callee, SourceLocation Loc,
+                         ValueRecorder &Recorder) {
+  const std::set<ValueKey> Held =
+      Recorder.enumsIn(typeArguments(*cast<Decl>(Callee.getDeclContext())));
+  for (const QualType Argument : typeArguments(Callee))
+    if (const ValueKey Key = Recorder.keyOfEnum(Argument.getNonReferenceType());
+        !Held.contains(Key) &&
+        Argument.getNonReferenceType()->isUnscopedEnumerationType())
+      Recorder.note(Key, ValueUse::Typed, Loc);
 }
 
 /// Code out of sight may give any value, and was built for the old size.
@@ -161,6 +174,9 @@ static void addSymbol(const ValueDecl &Symbol, SourceLocation Loc,
   const bool IsElsewhere =
       Function ? !Function->isDefined() && !Function->isPureVirtual()
                : Variable && !Variable->hasDefinition();
+  if (isa<CXXMethodDecl>(Symbol) && !Recorder.isUsers(Symbol) &&
+      !Recorder.context().getSourceManager().isInSystemHeader(Loc))
+    addDeduction(*Function, Loc, Recorder);
   if (IsElsewhere && !isStandard(Symbol))
     for (const ValueKey Key : Recorder.enumsIn(Symbol.getType()))
       Recorder.note(Key, ValueUse::Linked, Loc, plainName(Symbol));
@@ -168,12 +184,15 @@ static void addSymbol(const ValueDecl &Symbol, SourceLocation Loc,
 
 void addEnumUses(const Expr &E, Ancestors Around, ValueRecorder &Recorder) {
   const SourceLocation Loc = E.getExprLoc();
-  if (const ValueKey Key = Recorder.keyOfEnum(E.getType());
-      Key && !onlyPassesOn(E, Key, Recorder))
-    Recorder.note(Key, ValueUse::Computed, Loc);
+  if (const ValueKey Key = Recorder.keyOfEnum(E.getType())) {
+    if (!onlyPassesOn(E, Key, Recorder))
+      Recorder.note(Key, ValueUse::Computed, Loc);
+    if (showsUnderlyingType(E, Around, Recorder.context()))
+      Recorder.note(Key, ValueUse::Typed, Loc);
+  }
 
   if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
-    addConversion(*Cast, Around, Recorder);
+    addConversion(*Cast, Recorder);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
     addSymbol(*Name->getDecl(), Loc, Recorder);
   } else if (const auto *Access = dyn_cast<MemberExpr>(&E)) {

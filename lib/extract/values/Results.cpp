@@ -4,6 +4,8 @@
 #include "compat/Compat.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -160,6 +162,20 @@ Values ResultFinder::of(const Expr &Written) {
   return Found && Limits.contains(Found->Known) ? *Found : Values{Limits};
 }
 
+/// Whether another build may define a macro or a typedef otherwise, and so make
+/// \p E a number. C's own `true` and `false` are macros too.
+static bool isConfigurable(const Expr &E, const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const SourceLocation Loc = E.getExprLoc();
+  if (Loc.isFileID())
+    return E.getType()->getAs<TypedefType>() && E.getType()->isBooleanType();
+  return !Sources.isInSystemMacro(Loc) ||
+         !Sources.getImmediateMacroCallerLoc(Loc).isFileID() ||
+         !llvm::is_contained(
+             {"true", "false"},
+             Lexer::getImmediateMacroName(Loc, Sources, Context.getLangOpts()));
+}
+
 Truth truthOf(const Expr &Value, const ValueDecl &Target,
               const ValueRecorder &Recorder) {
   const Expr &E = *Value.IgnoreParenImpCasts();
@@ -169,7 +185,10 @@ Truth truthOf(const Expr &Value, const ValueDecl &Target,
   if (Default || (List && List->getNumInits() == 1))
     return truthOf(Default ? *Default->getExpr() : *List->getInit(0), Target,
                    Recorder);
-  if (Recorder.isFromOwnMacro(E))
+  // GCC would warn of an assignment that is used as a `bool`.
+  const auto *Operation = dyn_cast<BinaryOperator>(&E);
+  if (isConfigurable(E, Recorder.context()) ||
+      (Operation && Operation->isAssignmentOp()))
     return Truth::Number;
   if (Choice)
     return truthOf(*Choice->getTrueExpr(), Target, Recorder) == Truth::Number ||

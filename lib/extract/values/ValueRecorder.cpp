@@ -52,17 +52,6 @@ ValueKey ValueRecorder::keyOf(const FieldDecl &Member) {
   return Known->second;
 }
 
-bool ValueRecorder::isFromOwnMacro(const Expr &E) const {
-  const SourceManager &Sources = context().getSourceManager();
-  SourceLocation Loc = E.getExprLoc();
-  while (Sources.isMacroArgExpansion(Loc))
-    Loc = Sources.getImmediateSpellingLoc(Loc);
-  for (; Loc.isMacroID(); Loc = Sources.getImmediateMacroCallerLoc(Loc))
-    if (!Sources.isMacroArgExpansion(Loc) && !Sources.isInSystemMacro(Loc))
-      return true;
-  return false;
-}
-
 ValueKey ValueRecorder::keyOfEnum(QualType Type) {
   const auto *Enum = dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl());
   return Enum && !Enum->isDependentType() && isUsers(*Enum)

@@ -20,9 +20,6 @@ public:
   const clang::ASTContext &context() const { return Unit.Context; }
   ValueFacts &facts() const { return Unit.Out.Numbers; }
   bool isUsers(const clang::Decl &D) const;
-  /// Whether a macro of the user's writes \p E, which another build may define
-  /// otherwise.
-  bool isFromOwnMacro(const clang::Expr &E) const;
   ValueRange limitsOf(clang::QualType Type) const;
 
   // Each gives zero for what is not the user's.

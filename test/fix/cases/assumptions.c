@@ -70,3 +70,25 @@ struct either { char a; long l; char b; }; // unproven: union-with
 union value { struct either e; double d; };
 
 struct bits { unsigned in : 9; void *p; unsigned out : 9; }; // unproven: joins-bit-fields
+
+struct dumped { char a; long l; char b; }; // unproven: read-as-bytes
+int f16(struct dumped *s) {
+  int sum = 0;
+  for (int i = 0; i < 16; i++)
+    sum += ((unsigned char *)s)[i];
+  return sum;
+}
+
+struct link { struct link *next; };
+struct file { int kind; struct link link; int mode; }; // refused: read-as
+struct folder { int kind; struct link link; int mode; long size; int count; }; // refused: read-as
+int f17(struct link *l) { return ((struct file *)((char *)l - offsetof(struct file, link)))->mode; }
+
+typedef float lanes __attribute__((vector_size(16)));
+lanes load(const float *);
+struct body { char a; long l; char b; long m; float at[4]; }; // unproven: field-escapes
+lanes f18(struct body *b) { return load(b->at); }
+
+struct hooked { char a; long l; char b; }; // unproven: unknown-function
+__attribute__((weak)) void hook(void *p) {}
+void f19(struct hooked *s) { hook(s); }

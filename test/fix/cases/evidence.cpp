@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <compare>
 #include <memory>
@@ -43,3 +44,17 @@ struct Checked { // proven; first kind last
   long first;
   int last;
 };
+
+// A derived class may put a field in the tail padding that memset clears.
+struct Counters { Counters() { __builtin_memset(this, 0, sizeof *this); } long hits; int misses; };
+struct Cache : Counters { long bytes; int limit; }; // unproven: starts-with
+
+struct Range { char a; long first, last; char b; }; // unproven: field-escapes
+void f6(Range &r) { std::fill(&r.first, &r.last, 0); }
+
+struct Name { bool operator==(const Name &) const; long id; };
+struct Compared { char a; Name name; char b; bool operator==(const Compared &) const = default; }; // unproven: unknown-construct
+
+int quota();
+struct Pool { Pool(long n) : id(0), size(n), share(quota()) {} int id; long size; int share; }; // unproven: read-while-built
+Pool pool(80);

@@ -28,6 +28,9 @@ struct branched chosen = {1,
 #endif
                           3};
 
+struct counted { char a; long l; char b; }; // refused: evaluation-order
+struct counted numbers = {__COUNTER__, __COUNTER__, __COUNTER__};
+
 struct effects { char a; long l; char b; }; // refused: evaluation-order
 static int next(void) { static int n; return ++n; }
 

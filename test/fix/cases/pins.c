@@ -28,3 +28,13 @@ struct continued { // proven; l b a
   long l; // set by open()
   char b; // Likewise.
 };
+
+// What a function hands back is read as a type that it was never given.
+int pthread_setspecific(unsigned, const void *);
+void *pthread_getspecific(unsigned);
+struct given { int type; long id; int level; long more; int last; }; // refused: read-as
+struct taken { int type; long serial; int depth; }; // refused: read-as
+int f7(struct given *p) {
+  pthread_setspecific(0, p);
+  return ((struct taken *)pthread_getspecific(0))->depth;
+}

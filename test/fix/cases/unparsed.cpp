@@ -63,3 +63,43 @@ template <class T> Uninstantiated never(T t) { return {t, t, t}; }
 struct Discarded { char a; long l; char b; }; // unproven: in-template
 template <class T> void set(T &t) { if constexpr (false) t = {1, 2, 3}; }
 void use(Discarded d) { set(d); }
+
+struct Journalled { char a; long l; char b; }; // unproven: passed-untyped
+static void commit(void *to, const void *from, size_t n) {
+  __builtin_memcpy(to, from, n);
+#if 0
+  fwrite(from, 1, n, stdout);
+#endif
+}
+void save(Journalled *to, Journalled *from) { commit(to, from, sizeof *to); }
+
+#if 0
+#define EMIT(p) emit(p)
+#else
+#define EMIT(p)
+#endif
+#define TRACE(p) EMIT(p)
+struct Traced { char a; long l; char b; }; // unproven: in-branch
+void trace() {
+  Traced t;
+  TRACE(&t);
+}
+
+#ifndef PINS
+#define PINS 1, 2, 3
+#endif
+struct Overridden { char a; long l; char b; }; // unproven: in-branch
+Overridden overridden = {PINS};
+
+#define EVENT(name) Event##name
+struct EventKey { char a; long l; char b; }; // unproven: in-branch
+#if 0
+EVENT(Key) key = {1, 2, 3};
+#endif
+
+struct Dumps { // unproven: in-branch
+  char a; long l; char b;
+#if 0
+  void dump() { fwrite(this, 24, 1, stdout); }
+#endif
+};
