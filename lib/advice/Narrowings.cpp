@@ -216,6 +216,10 @@ std::optional<Proposal> Narrower::narrowInteger() const {
 /// Why the enumeration could hold more than its enumerators of today.
 std::string Narrower::caveatOfEnum(const EnumSummary &Enum) const {
   const EnumTraits &Definition = Enum.Definition;
+  std::optional<Location> Unparsed = Around.Project.findUnparsed(Definition);
+  for (const ValueUse &Use : Known.usesOf(Definition.Key, ValueUse::Passed))
+    if (!Unparsed && Around.Project.hasOtherDefinition(Use.Symbol))
+      Unparsed = Use.Where;
   const ValueUse *Outside = Known.findUseOutOfSight(Definition.Key);
   return firstOf(
       {Definition.IsConditional ? "another build may have other enumerators"
@@ -228,7 +232,7 @@ std::string Narrower::caveatOfEnum(const EnumSummary &Enum) const {
                  Outside->Symbol)
                  .str()
            : "",
-       describeUnparsed(Around.Project.findUnparsed(Definition)), S.Caveat,
+       describeUnparsed(Unparsed), S.Caveat,
        Around.EnumCaveats.lookup(Definition.Key)});
 }
 
@@ -275,7 +279,10 @@ std::optional<Proposal> Narrower::narrowEnum() const {
         {.Width = Width,
          .Action = formatv("a bit-field of {0} is enough, since it holds {1}",
                            countOf(Width, "bit"), describeRange(Range)),
-         .Caveat = firstOf({Caveat, caveatOfField()})},
+         .Caveat = firstOf({Caveat, caveatOfField(),
+                            Width > llvm::alignTo(Range.bits(), ByteBits)
+                                ? "with -fshort-enums it is wider than its type"
+                                : ""})},
         Result);
   return Result;
 }

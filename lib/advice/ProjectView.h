@@ -24,6 +24,8 @@ public:
                                                const std::string &Home) = 0;
   /// The same for any name through which code can reach \p Enum.
   virtual std::optional<Location> findUnparsed(const EnumTraits &Enum) = 0;
+  /// Whether code that was not parsed defines the function \p Name.
+  virtual bool hasOtherDefinition(const std::string &Name) const = 0;
   /// Why \p File may have users that are out of sight, or nothing.
   virtual std::string caveatOf(const std::string &File) const = 0;
   /// Why the layout of \p R is not proven free to change, or nothing.

@@ -35,12 +35,6 @@ Usage::Usage(const Program &Source) : Facts(Source.Numbers) {
       Nodes[From].Targets.emplace_back(Place.Key, true);
   }
   findRanges();
-  for (const FunctionFacts &Function :
-       llvm::make_second_range(Source.Functions))
-    if (Function.Key || llvm::any_of(Function.Facts, [](const Fact &F) {
-          return F.Is == Fact::Define;
-        }))
-      Defined.insert(Function.Name);
 }
 
 /// Masks and conversions keep a value that is not negative within its bits.
@@ -105,7 +99,7 @@ std::optional<EnumSummary> Usage::enumOf(ValueKey Key) const {
   return Common.IsDefinition ? std::optional(std::move(Result)) : std::nullopt;
 }
 
-auto Usage::usesOf(ValueKey Subject, ValueUse::Kind Is) const {
+Usage::UseRange Usage::usesOf(ValueKey Subject, ValueUse::Kind Is) const {
   return llvm::make_range(
       Facts.Uses.lower_bound({Subject, Is}),
       Facts.Uses.lower_bound({Subject, static_cast<ValueUse::Kind>(Is + 1)}));
@@ -118,7 +112,10 @@ const ValueUse *Usage::find(ValueKey Subject, ValueUse::Kind Is) const {
 
 const ValueUse *Usage::findUseOutOfSight(ValueKey Enum) const {
   for (const ValueUse &Use : usesOf(Enum, ValueUse::Linked))
-    if (!Defined.contains(Use.Symbol))
+    if (llvm::none_of(usesOf(Enum, ValueUse::Defines),
+                      [&](const ValueUse &Definition) {
+                        return Definition.Symbol == Use.Symbol;
+                      }))
       return &Use;
   return nullptr;
 }

@@ -30,6 +30,8 @@ public:
   /// What holds in every file.
   FieldTraits traitsOf(ValueKey Field) const;
   std::optional<EnumSummary> enumOf(ValueKey Key) const;
+  using UseRange = llvm::iterator_range<std::set<ValueUse>::const_iterator>;
+  UseRange usesOf(ValueKey Subject, ValueUse::Kind Is) const;
   /// Null if \p Subject has no such use.
   const ValueUse *find(ValueKey Subject, ValueUse::Kind Is) const;
   /// A use of \p Enum by a function or a variable that no file defines.
@@ -50,12 +52,9 @@ private:
   };
 
   void findRanges();
-  auto usesOf(ValueKey Subject, ValueUse::Kind Is) const;
 
   const ValueFacts &Facts;
   std::map<ValueKey, Node> Nodes;
-  /// The names of the functions and variables that have a definition.
-  std::set<StringRef> Defined;
 };
 
 } // namespace padlint

@@ -270,7 +270,7 @@ Value Solver::callBack(const Call &Made, ArrayRef<Value> Pointers,
       Address = Given.begin()->Source;
       Callback = summaryOf(Address->Other);
     }
-  if (!Callback || Pointers.empty()) {
+  if (!Callback) {
     for (const Argument &Passed : Made.Arguments)
       escape(Values[Passed.Value]);
     return Origin();
@@ -356,6 +356,9 @@ Value Solver::applyRole(const Call &Made, FunctionRole Role) {
     note({Use::StartThread, All});
     [[fallthrough]];
   case FunctionRole::CallsBack:
+    // The destructor of a thread's key gets what the key has held.
+    if (Pointers.empty())
+      Pointers.emplace_back(Origin{Origin::Held});
     return callBack(Made, Pointers, Length.value_or(Value()));
   case FunctionRole::Holds:
     note({Use::Hold, All});
@@ -442,7 +445,8 @@ void Solver::run(Summary &Into) {
 
   // An address or a size that is returned has left its function.
   const Value &Result = Values[Function.Result];
-  List.judge({.Subject = Result, .Where = Function.Where}, Function, nullptr);
+  List.judge({.Is = Use::Return, .Subject = Result, .Where = Function.Where},
+             Function, nullptr);
   Into.Result.add(Result.forCallers());
   ++Into.DefinitionCount;
 }

@@ -32,7 +32,7 @@ static constexpr std::array<std::pair<FunctionRole, StringRef>, 11> Table{{
     {FunctionRole::Compares, "memcmp,bcmp,timingsafe_bcmp"},
     {FunctionRole::CallsBack,
      "qsort,qsort_r,qsort_s,bsearch,bsearch_s,heapsort,mergesort,on_exit,"
-     "dispatch_once_f,dispatch_sync_f"},
+     "dispatch_once_f,dispatch_sync_f,pthread_key_create,tss_create"},
     {FunctionRole::StartsThread,
      "pthread_create,thrd_create,CreateThread,_beginthread,_beginthreadex,"
      "dispatch_async_f,g_thread_new"},

@@ -117,6 +117,7 @@ Value substitute(const Value &Symbolic, ArrayRef<Value> Arguments);
 struct Use {
   enum Kind : uint8_t {
     Escape,
+    Return,
     /// Subject is read or written as Number bytes with the likeness Type.
     Access,
     /// Subject moves, or is an operand of arithmetic that no rule covers.

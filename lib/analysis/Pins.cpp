@@ -2,7 +2,7 @@
 
 #include "analysis/Pins.h"
 
-#include "model/Encoding.h"
+#include "llvm/ADT/SetVector.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -136,44 +136,50 @@ void Pins::noteCast(SymbolKey Record, const Location &Where) {
       CastRecords.insert({S, Where});
 }
 
-/// A hash of each run of parts at the front of \p Record. Records name the
-/// header that they share as they like.
-static std::vector<uint64_t> hashFronts(const Shape &Record) {
-  std::vector<uint64_t> Fronts;
-  for (const Shape::Part &Part : Record.Parts)
-    Fronts.push_back(stableHash(Fronts.empty() ? 0 : Fronts.back(),
-                                Fronts.empty() && Part.Nested ? "" : Part.Name,
-                                Part.Likeness));
-  return Fronts;
+/// How many parts at the front of \p A and \p B may be read through either.
+/// They count if they have the same names, or are the whole of one record. Two
+/// records without a header that are alike throughout get the same order
+/// anyway.
+static size_t countSharedParts(const Shape &A, const Shape &B) {
+  const auto [Shorter, Longer] = std::minmax({A.Parts.size(), B.Parts.size()});
+  const bool HasHeader = A.Parts.front().Nested;
+  size_t Alike = 0;
+  size_t Named = 0;
+  for (; Alike < Shorter && A.Parts[Alike].Likeness == B.Parts[Alike].Likeness;
+       ++Alike)
+    if (Named == Alike &&
+        (A.Parts[Alike].Name == B.Parts[Alike].Name || (HasHeader && !Alike)))
+      ++Named;
+  if (HasHeader)
+    return Alike == Shorter ? Alike : Named;
+  return Named == Shorter && Shorter < Longer ? Named : 0;
 }
 
 void Pins::pinCastRecords() {
-  llvm::DenseMap<uint64_t, ShapeList> Sharers;
+  // By what they start with.
+  llvm::DenseMap<uint64_t, llvm::SetVector<const Shape *>> Siblings;
   for (const auto &[Record, Where] : CastRecords) {
     pinLeading(Record->Key,
                [](const Shape::Part &Part) { return !Part.Nested; },
                {because(Code::ReadAsFirstMember), Where});
     pinThrough(*Record, 0, {because(Code::ReadAsFirstMember), Where});
     pinTrailingArray(Record->Key, Where);
-    for (const uint64_t Front : hashFronts(*Record))
-      Sharers[Front].push_back(Record);
+    // A pointer to a header may come from any record that starts with it.
+    const Shape::Part &First = Record->Parts.front();
+    Siblings[First.Likeness].insert(Record);
+    for (const Shape *Header : Types.of(First.Nested))
+      for (const Shape *Other : Types.startingWith(*Header))
+        Siblings[First.Likeness].insert(Other);
   }
-
-  // A front counts if it starts with a header, or is the whole of the shorter
-  // record. Two records that are alike throughout get the same order.
   for (const auto &[Record, Where] : CastRecords) {
-    for (const auto &[Index, Front] : llvm::enumerate(hashFronts(*Record))) {
-      const size_t Shared = Index + 1;
-      for (const Shape *Other : Sharers[Front]) {
-        const auto [Shorter, Longer] =
-            std::minmax({Record->Parts.size(), Other->Parts.size()});
-        const bool IsPrefix = Shared == Shorter && Shorter < Longer;
-        if (Other->Key == Record->Key ||
-            (!Record->Parts.front().Nested && !IsPrefix))
-          continue;
-        pinThrough(*Record, lastToPin(*Record, *Other, Shared),
-                   {because(Code::SharedFront, Other->Name), Where});
-      }
+    for (const Shape *Other : Siblings[Record->Parts.front().Likeness]) {
+      const size_t Shared = countSharedParts(*Record, *Other);
+      if (Shared < 2 || Other->Key == Record->Key)
+        continue;
+      pinThrough(*Record, lastToPin(*Record, *Other, Shared),
+                 {because(Code::SharedFront, Other->Name), Where});
+      pinThrough(*Other, lastToPin(*Other, *Record, Shared),
+                 {because(Code::SharedFront, Record->Name), Where});
     }
   }
 }

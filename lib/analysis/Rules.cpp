@@ -17,6 +17,16 @@ Assumption Rules::explain(Code Plain, const Location &Where) const {
                       Where);
 }
 
+/// What follows a \p Type may be the next field of any record that holds one.
+void Rules::rejectHolders(SymbolKey Type, const Location &Where) {
+  if (!Overrun.insert(Type).second)
+    return;
+  for (const Shape *Outer : Out.types().all())
+    for (const Shape::Part &Part : Outer->Parts)
+      if (Part.Nested == Type && Outer->isOwn())
+        Out.assume(*Outer, {{because(Code::FieldEscapes, Part.Name), Where}});
+}
+
 void Rules::reject(const Origin &O) {
   if (!O.Source)
     return;
@@ -25,10 +35,12 @@ void Rules::reject(const Origin &O) {
   switch (O.Is) {
   case Origin::Object:
   case Origin::Container:
-    Out.assume(Type, explain(Current->Is == Use::Escape ? Code::AddressEscapes
+    Out.assume(Type, explain(Current->Is <= Use::Return ? Code::AddressEscapes
                                                         : Code::ReadAsBytes,
                              Where));
     Out.pins().noteCast(Type, Where);
+    if (O.Has & Origin::IsNext)
+      rejectHolders(Type, Where);
     break;
   case Origin::Field:
     if ((O.Has & Origin::IsCast) && !(O.Has & Origin::IsBounded))
@@ -326,11 +338,12 @@ void Rules::judge(const Use &Done, const FunctionFacts &Function,
   };
   if ((Done.Subject.has(Origin::Held) || Done.Other.has(Origin::Held)) &&
       !HeldAsBytes &&
-      llvm::is_contained({Use::Step, Use::Fill, Use::Copy, Use::Read}, Done.Is))
+      !llvm::is_contained({Use::Retype, Use::Hold, Use::Return}, Done.Is))
     HeldAsBytes = Done.Where;
 
   switch (Done.Is) {
   case Use::Escape:
+  case Use::Return:
     return reject(Done.Subject);
   case Use::Access:
     return ForEach(&Rules::judgeAccess);

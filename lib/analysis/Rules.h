@@ -40,6 +40,7 @@ private:
   Location placeOf(const Origin &O) const {
     return In->locate(O.Source->Where);
   }
+  void rejectHolders(SymbolKey Type, const Location &Where);
   void reject(const Origin &O);
   void reject(const Value &Values);
   void freeze(const Origin &O, const Reason &Why);
@@ -72,6 +73,7 @@ private:
   std::vector<std::tuple<SymbolKey, SymbolKey, Location>> ParameterCasts;
   llvm::DenseSet<SymbolKey> Callbacks;
   llvm::DenseSet<SymbolKey> Called;
+  llvm::DenseSet<SymbolKey> Overrun;
   std::set<std::pair<SymbolKey, std::string>> Containers;
   /// What is given to functions that only hold it, and a place at which what
   /// one gave back is read as bytes.

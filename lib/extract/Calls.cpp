@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "extract/Calls.h"
+#include "llvm/ADT/SetVector.h"
 
 #include "extract/Casts.h"
 #include "extract/Pointers.h"
@@ -88,9 +89,15 @@ static Argument takeArgument(const Expr &Given, bool IsVariadic,
                   : 0};
 }
 
+/// A project's own function may do more with `%p`, as the kernel's does.
 static bool printsLikePrintf(const FunctionDecl &Function) {
   const auto *Format = Function.getAttr<FormatAttr>();
-  return Format && !Format->getType()->getName().contains("scanf");
+  const bool IsLibrarys =
+      Function.getBuiltinID() ||
+      Function.getASTContext().getSourceManager().isInSystemHeader(
+          Function.getLocation());
+  return IsLibrarys && Format &&
+         !Format->getType()->getName().contains("scanf");
 }
 
 static Call describeCallee(const FunctionDecl &Callee, Extraction &Unit) {
@@ -153,6 +160,37 @@ static bool isGenerated(const FunctionDecl &Function) {
          (isa<CXXMethodDecl>(Function) && Function.isImplicit());
 }
 
+/// Whether an object of \p Type may own a \p Class, by way of containers, smart
+/// pointers and fields.
+static bool mayOwn(QualType Type, const CXXRecordDecl &Class) {
+  llvm::SetVector<const clang::Type *> Owned;
+  Owned.insert(Type->getBaseElementTypeUnsafe());
+  for (size_t Next = 0; Next < Owned.size(); ++Next) {
+    const CXXRecordDecl *Part = Owned[Next]->getAsCXXRecordDecl();
+    if (!Part || !Part->hasDefinition())
+      continue;
+    if (declaresSameEntity(Part, &Class) || Class.isDerivedFrom(Part))
+      return true;
+    for (const QualType Argument : typeArguments(*Part))
+      Owned.insert(Argument->getBaseElementTypeUnsafe());
+    if (!isStandard(*Part))
+      for (const FieldDecl *Member : Part->fields())
+        Owned.insert(Member->getType()->getBaseElementTypeUnsafe());
+  }
+  return false;
+}
+
+/// In `e = std::move(*e.child)`, assigning `child` frees the source, so no
+/// field that was assigned before it may come after it.
+static void keepAssignmentOrder(const CXXRecordDecl &Class, SourceLocation Loc,
+                                UseRecorder &Uses) {
+  for (const FieldDecl *Owner : Class.fields())
+    if (Owner->getType().isDestructedType() && mayOwn(Owner->getType(), Class))
+      for (const FieldDecl *Earlier : Class.fields())
+        if (Earlier->getFieldIndex() < Owner->getFieldIndex())
+          Uses.keepOrder(*Earlier, *Owner, because(Code::EvaluationOrder), Loc);
+}
+
 static void addIndirectCall(const CallExpr &E, FactBuilder &Out) {
   QualType Type = E.getCallee()->getType();
   if (!Type->getPointeeType().isNull())
@@ -185,6 +223,9 @@ void addCallFacts(const CallExpr &E, FactBuilder &Out) {
   if (Method && isa<CXXOperatorCallExpr>(E) &&
       !Method->isExplicitObjectMemberFunction())
     Arguments = Arguments.drop_front();
+  if (Method && isGenerated(*Method) &&
+      Method->getOverloadedOperator() == OO_Equal)
+    keepAssignmentOrder(*Method->getParent(), E.getExprLoc(), Out.unit().Uses);
   addLibraryPointers(*Callee, Arguments, Out);
   Call Made{.Name = plainName(*Callee)};
   if (!Method || !Method->isVirtual()) {

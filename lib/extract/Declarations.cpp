@@ -64,6 +64,16 @@ static void addAttributeFacts(const Decl &D, const Attr &A, FactBuilder &Out) {
             D.getLocation());
 }
 
+static bool endsInOpenArray(QualType Type) {
+  if (const auto *Array =
+          dyn_cast_or_null<ConstantArrayType>(Type->getAsArrayTypeUnsafe()))
+    return Array->getSize().isZero();
+  const RecordDecl *Record = Type->isRecordType() ? recordOf(Type) : nullptr;
+  return Type->isIncompleteArrayType() ||
+         (Record && !Record->field_empty() &&
+          endsInOpenArray(llvm::to_vector(Record->fields()).back()->getType()));
+}
+
 static void addRecordFacts(const RecordDecl &Record, FactBuilder &Out) {
   ShapeCollector &Types = Out.unit().Types;
   // Even a record without facts passes on the verdict of its header.
@@ -77,6 +87,14 @@ static void addRecordFacts(const RecordDecl &Record, FactBuilder &Out) {
           !Method->getTemplateInstantiationPattern())
         Out.addEscape(*Method, Method->getLocation());
 
+  // A header's last array runs on into the field after that header.
+  const SmallVector<const FieldDecl *> Fields(Record.fields());
+  for (const auto &[Header, Next] :
+       llvm::zip(Fields, llvm::drop_begin(Fields, !Fields.empty())))
+    if (Header->getType()->isRecordType() && endsInOpenArray(Header->getType()))
+      Out.unit().Uses.keepTogether(
+          *Header, *Next, because(Code::TrailingArray, Header->getName()),
+          Header->getLocation());
   if (!Record.isUnion())
     return;
   // Members of one type overlap the others alike.

@@ -190,6 +190,7 @@ void Extractor::extract(const Decl &D) {
   if (!InSystemHeader && !D.isTemplated() && D.getLocation().isValid())
     Facts.emplace(Unit, D);
   Root = &D;
+  Unit.Uses.enter(D);
   TraverseDecl(const_cast<Decl *>(&D));
   if (!Facts)
     return;

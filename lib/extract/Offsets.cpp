@@ -63,7 +63,7 @@ static void visitCast(const CastExpr &Cast, UseRecorder &Uses) {
 /// Whoever gets the address of one field may go on to the next of its type.
 static void visitAddress(const Expr &Address, UseRecorder &Uses) {
   const FieldDecl *First = addressedField(Address);
-  if (!First || !ownerOf(*First) || !First->getType()->isScalarType())
+  if (!First || !ownerOf(*First) || First->getType()->isArrayType())
     return;
   const FieldDecl *Last = First;
   for (const FieldDecl *Next : llvm::drop_begin(ownerOf(*First)->fields(),

@@ -2,9 +2,12 @@
 
 #include "extract/UseRecorder.h"
 #include "ast/Names.h"
+#include "extract/ShapeCollector.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -81,6 +84,31 @@ static OrderedList::Language dialectOf(const LangOptions &Language) {
   return Language.C99 || Language.GNUMode ? OrderedList::C99 : OrderedList::C89;
 }
 
+/// Whether \p File is included by a macro's name, which another build may set
+/// to another file.
+static bool isChosenByMacro(FileID File, const SourceManager &Sources) {
+  const SourceLocation Name = Sources.getIncludeLoc(File);
+  return Name.isValid() && !Sources.isWrittenInBuiltinFile(Name) &&
+         !llvm::is_contained({'"', '<'}, *Sources.getCharacterData(
+                                             Sources.getExpansionLoc(Name)));
+}
+
+std::string UseRecorder::nameSharedText(SourceLocation Loc,
+                                        SourceLocation Begin) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  if (Sources.isMacroBodyExpansion(Loc))
+    return Lexer::getImmediateMacroName(Loc, Sources, Context.getLangOpts())
+        .str();
+  if (!Sources.isWrittenInSameFile(
+          Begin, Sources.getExpansionLoc(Owner->getLocation())))
+    return llvm::sys::path::filename(Sources.getFilename(Begin)).str();
+  for (const Decl *Scope = Owner; isa_and_nonnull<NamedDecl>(Scope);
+       Scope = dyn_cast<Decl>(Scope->getDeclContext()))
+    if (!typeArguments(*Scope).empty())
+      return cast<NamedDecl>(Scope)->getNameAsString();
+  return "";
+}
+
 std::optional<OrderedList> UseRecorder::startList(const RecordDecl *Record,
                                                   SourceLocation Loc,
                                                   SourceLocation Begin,
@@ -96,10 +124,12 @@ std::optional<OrderedList> UseRecorder::startList(const RecordDecl *Record,
   const SourceManager &Sources = Context.getSourceManager();
   if (Begin.isValid() && End.isValid() &&
       Sources.isWrittenInSameFile(Begin, End) && Begin <= End &&
-      !Sources.isInSystemHeader(Begin)) {
+      !Sources.isInSystemHeader(Begin) &&
+      !isChosenByMacro(Sources.getFileID(Begin), Sources)) {
     List.File = Where.nameOf(Sources.getFileID(Begin));
     List.Begin = Sources.getFileOffset(Begin);
     List.End = Sources.getFileOffset(End);
+    List.SharedAs = nameSharedText(Loc, Begin);
   }
   return List;
 }

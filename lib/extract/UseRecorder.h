@@ -21,6 +21,9 @@ public:
 
   clang::ASTContext &context() const { return Context; }
 
+  /// The lists from now on are in \p D.
+  void enter(const clang::Decl &D) { Owner = &D; }
+
   /// The identity of \p Record, if it is one that `fix` could reorder.
   std::optional<SiteId> siteOf(const clang::RecordDecl *Record);
 
@@ -55,12 +58,15 @@ public:
   void finish();
 
 private:
+  std::string nameSharedText(clang::SourceLocation Loc,
+                             clang::SourceLocation Begin) const;
   void addFact(const clang::RecordDecl *Record, OrderFact Fact,
                clang::SourceLocation Loc);
 
   clang::ASTContext &Context;
   Places &Where;
   Program &Out;
+  const clang::Decl *Owner = nullptr;
   llvm::DenseMap<const clang::RecordDecl *, std::optional<SiteId>> Sites;
   llvm::DenseSet<clang::FileID> Claimed;
   llvm::DenseSet<clang::SourceLocation> OtherLists;

@@ -114,6 +114,11 @@ struct ValueUse {
     /// The type of Symbol, which its file does not define, names the
     /// enumeration.
     Linked,
+    /// So does the type with which a file defines Symbol.
+    Defines,
+    /// A value of the enumeration goes to the function Symbol, or to its
+    /// result.
+    Passed,
   };
 
   ValueKey Subject = 0;
@@ -186,7 +191,7 @@ struct FieldTraits {
   bool IsWanted = false;
   /// It has a default value, which before C++20 no bit-field may have.
   bool HasDefault = false;
-  /// Its record has an #if, whose other branch may put a bit-field beside it.
+  /// An #if or a macro beside it may put a bit-field there in another build.
   bool IsAmongBranches = false;
   /// It is built with -Wconversion.
   bool WarnsOfConversion = false;

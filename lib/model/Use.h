@@ -98,6 +98,9 @@ struct OrderedList {
   std::string File;
   unsigned Begin = 0;
   unsigned End = 0;
+  /// The macro, template or included file through which other code can use that
+  /// text too.
+  std::string SharedAs;
   /// A hash of which field gets which value, whatever their order.
   uint64_t Values = 0;
   unsigned ElementCount = 0;
@@ -109,6 +112,10 @@ struct OrderedList {
   std::vector<std::string> FieldNames;
   /// For each of those, the text that means the same as leaving it out, if any.
   std::map<std::string, std::string> Omitted;
+
+  bool isPositional() const {
+    return !llvm::all_of(Items, std::mem_fn(&ListItem::Designated));
+  }
 
   auto operator<=>(const OrderedList &) const = default;
 
@@ -122,6 +129,7 @@ struct OrderedList {
     IO("begin", Begin);
     IO("end", End);
 
+    IO("shared_as", SharedAs);
     IO("values", Values);
     IO("element_count", ElementCount);
     IO("element_starts", ElementStarts);

@@ -52,7 +52,11 @@ static std::vector<std::string> listSources(const JobList &Sources,
        End;
        It != End && ++Count < MostEntries; It.increment(Failure)) {
     const std::string &Path = It->path();
-    if (path::filename(Path).starts_with(".") || Path == Sources.BuildFolder)
+    // A hidden folder holds some tool's own files, unless it is for CI.
+    const StringRef Name = path::filename(Path);
+    if ((Name.starts_with(".") &&
+         !llvm::is_contained({".ci", ".github"}, Name)) ||
+        Path == Sources.BuildFolder)
       It.no_push();
     else if ((isCFamily(Path) || isFragment(Path) || isForeignSource(Path)) &&
              It->type() == fs::file_type::regular_file)

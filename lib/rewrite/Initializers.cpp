@@ -8,10 +8,6 @@ static bool isC(const OrderedList &List) {
   return List.Dialect <= OrderedList::C99;
 }
 
-static bool isAllDesignated(const OrderedList &List) {
-  return llvm::all_of(List.Items, std::mem_fn(&ListItem::Designated));
-}
-
 std::vector<const ListItem *>
 ListMender::sortedItems(const OrderedList &List) const {
   const auto Pointers = llvm::make_pointer_range(List.Items);
@@ -33,7 +29,7 @@ std::vector<StringRef> ListMender::sortedFields(const OrderedList &List) const {
 }
 
 bool ListMender::canStay(const OrderedList &List) const {
-  if (isAllDesignated(List))
+  if (!List.isPositional())
     return isC(List) || llvm::is_sorted(sortedItems(List));
   // Each value without a designator must still follow the one before it.
   const std::vector<StringRef> Names = sortedFields(List);
@@ -51,7 +47,7 @@ Expected<std::vector<ListMender::Entry>>
 ListMender::arrange(const OrderedList &List) const {
   const std::vector<const ListItem *> Items = sortedItems(List);
   std::vector<Entry> Entries;
-  if (isAllDesignated(List)) {
+  if (!List.isPositional()) {
     for (const ListItem *Item : Items)
       Entries.push_back({Item, "", ""});
     return Entries;

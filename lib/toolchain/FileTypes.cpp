@@ -24,7 +24,7 @@ bool isHeader(StringRef Path) {
 bool isForeignSource(StringRef Path) {
   namespace path = llvm::sys::path;
   constexpr StringRef Languages =
-      ".adb .ads .cl .cr .cs .cu .d .dart .f03 .f90 .glsl .go .hlsl .hs .hsc "
+      ".adb .ads .cl .cr .cs .cu .dart .f03 .f90 .glsl .go .hlsl .hs .hsc "
       ".ino .java .jl .js .kt .l .lisp .lua .metal .ml .nim .pas .pde .php "
       ".pxd .py .pyx .rb .re .rl .rs .swift .ts .vala .xs .y .yy .zig";
   const StringRef Last = path::extension(Path);

@@ -74,6 +74,8 @@ void Configurations::outlineOmittedFiles(const llvm::StringSet<> &Tags) {
     const Outline Found = outline(Text ? (*Text)->getBuffer() : "",
                                   [](unsigned) { return true; });
     llvm::set_union(OmittedFunctions, Found.Functions);
+    for (const StringRef Name : Found.Constants.keys())
+      OmittedConstants.try_emplace(Name, File);
     if (Found.HasComputedInclude ||
         llvm::any_of(Found.Records.keys(),
                      [&](StringRef Tag) { return Tags.contains(Tag); }))
@@ -114,8 +116,7 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
 
 bool Configurations::sees(StringRef File, StringRef Home) {
   // A header may rely on whatever its users have included before it.
-  if (File == Home || !Includes || Unbounded.contains(File) ||
-      (isHeader(File) && isHeader(Home)))
+  if (File == Home || !Includes || (isHeader(File) && isHeader(Home)))
     return true;
   if (isHeader(File))
     std::swap(File, Home);
@@ -131,11 +132,40 @@ bool Configurations::sees(StringRef File, StringRef Home) {
   return Known->second.contains(Home) || Home.starts_with('/');
 }
 
+/// Where unparsed text may use the text of \p List, or stand in for it.
+std::optional<UnparsedPlace> Configurations::findSharer(const OrderedList &List,
+                                                        UnparsedText &Text) {
+  // Another search path may put a file of the same name in place of this one,
+  // as it does each board's header in firmware.
+  if (const auto Other = Namesakes.find(llvm::sys::path::filename(List.File));
+      Other != Namesakes.end() && isHeader(List.File))
+    return UnparsedPlace{Other->second, 0, Code::InOmittedFile};
+  if (!List.SharedAs.empty())
+    for (const std::string &File : usersOf(List.File))
+      for (const UnparsedText::Occurrence &Word :
+           Text.indexOf(File).lookup(List.SharedAs))
+        return Word.Cause;
+  return std::nullopt;
+}
+
 std::vector<UnparsedUse> Configurations::search(const Snapshot &Current,
                                                 UnparsedText &Text) {
-  return findUnparsedUses(
-      Current.Source, Text, Omitted,
-      [&](StringRef File, StringRef Home) { return sees(File, Home); });
+  std::vector<UnparsedUse> Uses = findUnparsedUses(
+      Current.Source, Text, Omitted, [&](StringRef File, StringRef Home) {
+        return Unbounded.contains(File) || sees(File, Home);
+      });
+  std::set<std::tuple<SiteId, StringRef, StringRef>> Seen;
+  std::multimap<SiteId, UnparsedPlace> Sharers;
+  for (const OrderedList &List : Current.Source.Lists)
+    if (List.isPositional() &&
+        Seen.emplace(List.Site, List.File, List.SharedAs).second)
+      if (const std::optional<UnparsedPlace> Place = findSharer(List, Text))
+        Sharers.emplace(List.Site, *Place);
+  for (const Shape &Record : llvm::make_second_range(Current.Source.Shapes))
+    for (const auto &[Site, Place] :
+         llvm::make_range(Sharers.equal_range(Record.Site)))
+      Uses.push_back({&Record, Place});
+  return Uses;
 }
 
 std::vector<Job>
@@ -196,7 +226,7 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
     return false;
   SourceFiles Files(Current.Text);
   const auto Read = Files.readerFrom(Config.Root);
-  UnparsedText Text(Current.Source, Read);
+  UnparsedText Text(Current.Source, Read, sight());
   const Shapes Types(Current.Source);
   std::set<UnparsedPlace> Places;
   for (const auto &[Record, Place] : search(Current, Text))
@@ -219,25 +249,10 @@ Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   llvm::set_union(Current.Source.AssemblyWords, AssemblyWords);
   SourceFiles Files(Current.Text);
   const auto Read = Files.readerFrom(Config.Root);
-  UnparsedText Text(Current.Source, Read);
+  UnparsedText Text(Current.Source, Read, sight());
   Text.addOmittedFunctions(OmittedFunctions);
-  std::vector<UnparsedUse> Uses = search(Current, Text);
 
-  // Another search path may put a file of the same name in place of one that
-  // holds a list, as each board's header does in firmware.
-  const Shapes Types(Current.Source);
-  std::map<SiteId, StringRef> Replaceable;
-  for (const OrderedList &List : Current.Source.Lists)
-    if (const auto Other = Namesakes.find(llvm::sys::path::filename(List.File));
-        Other != Namesakes.end() && !Text.wasParsed(Other->second) &&
-        isHeader(List.File) &&
-        !llvm::all_of(List.Items, std::mem_fn(&ListItem::Designated)))
-      Replaceable.emplace(List.Site, Other->second);
-  for (const Shape *Record : Types.all())
-    if (const auto Other = Replaceable.find(Record->Site);
-        Other != Replaceable.end())
-      Uses.push_back({Record, {Other->second, 0, Code::InOmittedFile}});
-  return prove(Current.Source, Config, HasMain, Text, Uses);
+  return prove(Current.Source, Config, HasMain, Text, search(Current, Text));
 }
 
 const std::set<std::string> &Configurations::usersOf(const std::string &File) {

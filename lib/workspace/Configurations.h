@@ -37,6 +37,14 @@ public:
   /// \p File, and the files that may include it in any configuration.
   const std::set<std::string> &usersOf(const std::string &File);
 
+  const llvm::StringSet<> &omittedFunctions() const { return OmittedFunctions; }
+  /// An omitted file that defines a constant or an enumeration \p Name, or
+  /// nothing.
+  StringRef findOmittedConstant(StringRef Name) const {
+    return OmittedConstants.lookup(Name);
+  }
+  SightTest sight() { return std::bind_front(&Configurations::sees, this); }
+
   /// The omitted files, as they were read.
   ArrayRef<Probe> inputs() const { return Inputs; }
 
@@ -46,6 +54,8 @@ private:
   }
   void outlineOmittedFiles(const llvm::StringSet<> &Tags);
   bool sees(StringRef File, StringRef Home);
+  std::optional<UnparsedPlace> findSharer(const OrderedList &List,
+                                          UnparsedText &Text);
   std::vector<UnparsedUse> search(const Snapshot &Current, UnparsedText &Text);
   std::vector<Job> proposeJobs(const std::set<UnparsedPlace> &Places,
                                const UnparsedText &Text,
@@ -67,6 +77,7 @@ private:
   std::set<std::string, std::less<>> Unbounded;
   // Of all the files that were not parsed.
   llvm::StringSet<> OmittedFunctions;
+  llvm::StringMap<StringRef> OmittedConstants;
   /// By the last part of its path.
   llvm::StringMap<std::string> Namesakes;
   std::vector<Probe> Inputs;

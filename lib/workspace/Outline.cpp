@@ -12,12 +12,20 @@ Outline outline(StringRef Text, llvm::function_ref<bool(unsigned)> Counts) {
   // The word before each open parenthesis, and before the last that has closed.
   SmallVector<StringRef> Callees;
   StringRef Closed;
+  unsigned FunctionDepth = 0;
   RawToken BeforeLast;
   RawTokens Tokens(Text, 0);
   for (RawToken Last, Token = Tokens.next(); Token;
        BeforeLast = std::exchange(Last, std::exchange(Token, Tokens.next()))) {
     if (!Counts(Token.Begin))
       continue;
+    FunctionDepth +=
+        Token.is(tok::l_brace) && (FunctionDepth || !Closed.empty());
+    FunctionDepth -= Token.is(tok::r_brace) && FunctionDepth;
+    if (Token.isWord() && (Last.Text == "enum" || BeforeLast.Text == "enum"))
+      Found.Constants.insert(Token.Text);
+    if (Token.is(tok::equal) && !FunctionDepth)
+      Found.Constants.insert(Last.Text);
     if (Token.isDirective()) {
       Found.Functions.insert(Token.definedMacro());
       Found.HasComputedInclude |=

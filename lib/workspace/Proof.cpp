@@ -25,7 +25,7 @@ static bool canMean(const UnparsedText::Occurrence &Word, StringRef File,
 std::vector<UnparsedUse> findUnparsedUses(const Program &Source,
                                           UnparsedText &Text,
                                           ArrayRef<std::string> Others,
-                                          SightTest Sees) {
+                                          const SightTest &Sees) {
   const Shapes Types(Source);
   const bool HasCXX =
       llvm::any_of(llvm::make_second_range(Source.Records),

@@ -19,15 +19,12 @@ struct UnparsedUse {
   UnparsedPlace Place;
 };
 
-/// Whether the text of \p File can mean what is declared in \p Home.
-using SightTest = llvm::function_ref<bool(StringRef File, StringRef Home)>;
-
 /// The first use of each record in each piece of unparsed text. That text is in
 /// the files that were parsed and in \p Others.
 std::vector<UnparsedUse> findUnparsedUses(const Program &Source,
                                           UnparsedText &Text,
                                           ArrayRef<std::string> Others,
-                                          SightTest Sees);
+                                          const SightTest &Sees);
 
 /// Without \p HasMain, the program is a library, whose users are elsewhere.
 Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,

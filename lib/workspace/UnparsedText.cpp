@@ -4,6 +4,7 @@
 #include "workspace/Outline.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
 
 #include "model/Text.h"
 #include "toolchain/FileTypes.h"
@@ -41,8 +42,9 @@ static std::vector<UnseenRange> intersect(ArrayRef<UnseenRange> A,
   return Common;
 }
 
-UnparsedText::UnparsedText(const Program &Source, SourceReader Read)
-    : Read(Read) {
+UnparsedText::UnparsedText(const Program &Source, SourceReader Read,
+                           SightTest Sees)
+    : Read(Read), Sees(std::move(Sees)) {
   for (const FileReading &Reading : Source.Readings)
     if (const auto [Earlier, IsNew] =
             Unseen.try_emplace(Reading.File, flatten(Reading.Unseen));
@@ -85,8 +87,7 @@ bool UnparsedText::hasOtherBody(const FunctionFacts &Function) {
   const StringRef Name = StringRef(Function.Name).rsplit("::").second.empty()
                              ? StringRef(Function.Name)
                              : StringRef(Function.Name).rsplit("::").second;
-  if (Function.IsShared ? SharedFunctions.contains(Name) ||
-                              (Omitted && Omitted->contains(Name))
+  if (Function.IsShared ? definesFunction(Name)
                         : Functions[File].contains(Name))
     return true;
   const Index &Words = indexOf(File);
@@ -117,6 +118,9 @@ private:
     bool IsMember;
   };
 
+  bool sees(const Macros::Definition &Macro) const {
+    return !Owner.Sees || Owner.Sees(File, Macro.File);
+  }
   void add(const Word &Found, const UnparsedPlace &Cause);
   void addWords(StringRef Within, unsigned Begin, unsigned End, unsigned At,
                 const UnparsedPlace &Cause);
@@ -151,7 +155,8 @@ void UnparsedText::Indexer::add(const Word &Found, const UnparsedPlace &Cause) {
   const auto Definitions = Owner.Defined.definitionsOf(Found.Name);
   if (!Definitions.empty() && Expanded.insert(Found.Name).second)
     for (const Macros::Definition &Each : Definitions)
-      addWords(Each.Text, Each.Begin, Each.End, Found.Position, Cause);
+      if (sees(Each))
+        addWords(Each.Text, Each.Begin, Each.End, Found.Position, Cause);
 }
 
 static bool selectsMember(const RawToken &Token) {
@@ -190,6 +195,11 @@ void UnparsedText::Indexer::addUnparsed(const RawToken &Token, bool IsMember) {
     add({Token.Text, Token.Begin, IsMember}, Cause);
   else if (const StringRef Name = Token.definedMacro(); !Name.empty())
     add({Name, Token.Begin, false}, Cause);
+  else if (Token.isDirective() && Token.directiveName() == "include")
+    add({llvm::sys::path::filename(
+             Token.Text.split('"').second.split('"').first),
+         Token.Begin, false},
+        Cause);
   if (Token.isDirective() || Token.is(tok::semi)) {
     Pasted.clear();
     Expanded.clear();
@@ -203,6 +213,8 @@ void UnparsedText::Indexer::addParsed(const RawToken &Token, bool IsMember) {
       Statement.push_back({Token.Text, Token.Begin, IsMember});
     for (const Macros::Definition &Each :
          Owner.Defined.alternativesOf(Token.Text)) {
+      if (!sees(Each))
+        continue;
       UnparsedParts.push_back({Each.File, Each.Begin});
       Out[""].push_back({Token.Begin, false, UnparsedParts.back()});
     }

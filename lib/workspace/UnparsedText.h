@@ -31,6 +31,9 @@ struct UnparsedPlace {
   bool operator==(const UnparsedPlace &) const = default;
 };
 
+/// Whether the text of \p File can mean what is declared in \p Home.
+using SightTest = std::function<bool(StringRef File, StringRef Home)>;
+
 class UnparsedText {
 public:
   struct Occurrence {
@@ -44,7 +47,9 @@ public:
   };
   using Index = llvm::StringMap<SmallVector<Occurrence, 1>>;
 
-  UnparsedText(const Program &Source, SourceReader Read);
+  /// Without \p Sees, every macro counts in every file.
+  UnparsedText(const Program &Source, SourceReader Read,
+               SightTest Sees = nullptr);
 
   /// The files that some parse has read.
   std::vector<StringRef> parsedFiles() const;
@@ -62,6 +67,11 @@ public:
   /// an inactive branch or because such a branch defines it.
   bool hasOtherBody(const FunctionFacts &Function);
 
+  bool definesFunction(StringRef Name) const {
+    return SharedFunctions.contains(Name) ||
+           (Omitted && Omitted->contains(Name));
+  }
+
   /// Notes that files which no parse has read define \p Names.
   void addOmittedFunctions(const llvm::StringSet<> &Names) { Omitted = &Names; }
 
@@ -73,6 +83,7 @@ private:
   void addDefinitions(StringRef File, StringRef Text);
 
   SourceReader Read;
+  SightTest Sees;
   /// What every reading of a file passes over. Sorted, and without overlaps.
   std::map<StringRef, std::vector<UnseenRange>> Unseen;
   Macros Defined;

@@ -11,7 +11,9 @@ namespace padlint {
 WorkspaceView::WorkspaceView(Workspace &Project)
     : Project(Project), Current(Project.current()), Files(Current.Text),
       Read(Files.readerFrom(Project.settings().Root)),
-      Text(Current.Source, Read), Copies(Current.Source) {
+      Text(Current.Source, Read, Project.configurations().sight()),
+      Copies(Current.Source) {
+  Text.addOmittedFunctions(Project.configurations().omittedFunctions());
   for (const Mention &Name : Current.Source.Mentions)
     MentionsByType.emplace(Name.Type, &Name);
 }
@@ -64,9 +66,17 @@ std::optional<Location> WorkspaceView::findUnparsed(const std::string &Name,
 
 std::optional<Location> WorkspaceView::findUnparsed(const EnumTraits &Enum) {
   const std::string &Home = Enum.Where.File;
-  for (const std::string &Name : Enum.Names)
-    if (std::optional<Location> Use = findUnparsed(Name, Home))
+  // An omitted file may have its own copy of these, in place of Home.
+  std::set<std::string> Names = Enum.Names;
+  Names.insert(Enum.Name);
+  for (const std::string &Name : Names) {
+    if (std::optional<Location> Use =
+            Name.empty() ? std::nullopt : findUnparsed(Name, Home))
       return Use;
+    const StringRef File = Project.configurations().findOmittedConstant(Name);
+    if (!File.empty() && (isHeader(File) || !Text.wasParsed(File)))
+      return Location{File.str()};
+  }
   for (const Mention *Name : llvm::make_second_range(
            llvm::make_range(MentionsByType.equal_range(Enum.Key)))) {
     if (!Name->isLocal()) {

@@ -22,6 +22,9 @@ public:
   std::optional<Location> findUnparsed(const std::string &Name,
                                        const std::string &Home) override;
   std::optional<Location> findUnparsed(const EnumTraits &Enum) override;
+  bool hasOtherDefinition(const std::string &Name) const override {
+    return Text.definesFunction(Name);
+  }
   std::string caveatOf(const std::string &File) const override;
   std::string caveatOf(const Record &R) const override;
 

@@ -48,9 +48,10 @@ TEST(Narrow, AnEnumTakesWholeBytes) {
 }
 
 TEST(Narrow, ABitFieldKeepsABitForMicrosoftsSign) {
-  EXPECT_THAT(narrow("enum way { UP, DOWN = 200 };\n"
-                     "struct s { void *p; int n; enum way kind; char c; };",
-                     "a.c"),
+  const StringRef Code = "enum way { UP, DOWN = 200 };\n"
+                         "struct s { void *p; int n; enum way kind; char c; };";
+  EXPECT_EQ(narrow(Code, "a.c"), Code.str());
+  EXPECT_THAT(narrow(Code, "a.c", "", "--allow=unproven"),
               HasSubstr("kind : 16;"));
 }
 
@@ -110,6 +111,19 @@ TEST(Narrow, AnEnumThatMayGetOtherValuesStays) {
          "enum way ask(void); void f(struct s *v) { v->kind = ask(); }",
          "struct file { enum way w; }; enum way f(char *p) { return ((struct "
          "file *)p)->w; }"});
+}
+
+TEST(Narrow, AnEnumStaysIfAnOmittedHeaderHasItsOwn) {
+  const Sandbox Box;
+  Box.write("a/way.h", Enum.split('\n').first);
+  Box.write("b/way.h", "enum way { UP, DOWN = 999 };");
+  Box.write("a.c",
+            ("#include <way.h>\nint main(void) {}\n" + Enum.split('\n').second)
+                .str());
+  Box.writeDatabase({"cc -Ia -c a.c"});
+  EXPECT_EQ(Box.output("padlint fix --narrow --diff"), "");
+  EXPECT_THAT(Box.output("rm -r b; padlint fix --narrow --diff"),
+              HasSubstr("kind : 8"));
 }
 
 TEST(Narrow, ConditionalEnumeratorsStay) {

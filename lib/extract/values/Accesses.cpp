@@ -249,6 +249,7 @@ void addValueFacts(const Stmt &S, Ancestors Around, ValueRecorder &Recorder) {
 }
 
 void addValueFacts(const Decl &D, ValueRecorder &Recorder) {
+  addEnumDefiner(D, Recorder);
   if (const auto *Member = dyn_cast<FieldDecl>(&D)) {
     addField(*Member, Recorder);
     addStore(*Member, Member->getInClassInitializer(), Recorder);
@@ -261,14 +262,6 @@ void addValueFacts(const Decl &D, ValueRecorder &Recorder) {
       if (Initializer->isWritten() && Initializer->getAnyMember())
         addStore(*Initializer->getAnyMember(), Initializer->getInit(),
                  Recorder);
-  } else if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
-    // Without a shared prototype, another C file may declare it with integers.
-    if (!Recorder.context().getLangOpts().CPlusPlus &&
-        Function->isExternallyVisible() && Function->isFirstDecl() &&
-        Function->doesThisDeclarationHaveABody())
-      for (const ParmVarDecl *Parameter : Function->parameters())
-        Recorder.note(Recorder.keyOfEnum(Parameter->getType()),
-                      ValueUse::Computed, Parameter->getLocation());
   } else if (const auto *Property = dyn_cast<ObjCPropertyImplDecl>(&D);
              Property && Property->getPropertyIvarDecl()) {
     // An accessor that the compiler writes reads the ivar and stores any value.

@@ -5,6 +5,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 
@@ -23,9 +24,11 @@ static const Expr &otherOperand(const Expr &Value,
                                         : Operation.getLHS());
 }
 
-static bool namesEnumerator(const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
-  return Name && isa<EnumConstantDecl>(Name->getDecl());
+/// Whether \p Other is an enumerator of the type of \p Value.
+static bool isOwnEnumerator(const Expr &Other, const Expr &Value) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Other.IgnoreParenImpCasts());
+  return Name && Name->getDecl()->getDeclContext() ==
+                     Value.IgnoreParenCasts()->getType()->getAsTagDecl();
 }
 
 /// Whether a narrower type would decide the comparison that takes \p Value, as
@@ -35,14 +38,22 @@ static bool isRangeCheck(const Expr &Value, Ancestors Around,
   if (const auto *Outer = Around.back().get<Expr>();
       isa_and_nonnull<ParenExpr, CastExpr>(Outer))
     return isRangeCheck(*Outer, Around.drop_back(), Context);
+  // It also holds the digits of a narrow type against the room in a buffer.
+  if (const auto *Call = Around.back().get<CallExpr>())
+    return llvm::is_contained<unsigned>(
+        {Builtin::BIsprintf, Builtin::BIsnprintf}, Call->getBuiltinCallee());
   const auto *Comparison = Around.back().get<BinaryOperator>();
   if (!Comparison || !Comparison->isComparisonOp())
     return false;
   const Expr &Other = otherOperand(Value, *Comparison);
   const std::optional<int64_t> Constant = evaluate(Other, Context);
+  if (Constant && Other.getExprLoc().isMacroID() &&
+      !isOwnEnumerator(Other, Value))
+    return true;
   if (!Constant || (0 < *Constant && *Constant < INT8_MAX))
     return false;
-  return Comparison->isRelationalOp() || (*Constant && !namesEnumerator(Other));
+  return Comparison->isRelationalOp() ||
+         (*Constant && !isOwnEnumerator(Other, Value));
 }
 
 static Consumer inOperation(const Expr &Value, const BinaryOperator &Operation,
@@ -87,12 +98,18 @@ static Consumer inCall(const Expr &Value, const CallExpr &Call,
     return isByte(Call.getType()) ? Consumer::Number : Consumer::Index;
   if (Context.getLangOpts().CPlusPlus && isChosenByType(*Callee))
     return Consumer::Typed;
-  // printf takes an `int` for an `unsigned`, but not for a `long`.
+  // A format must agree with what the value is promoted to.
   const auto Index = llvm::find(Call.arguments(), &Value) - Call.arg_begin();
-  const bool IsWide =
-      std::cmp_greater_equal(Index, Callee->getNumParams()) &&
-      Context.getTypeSize(Value.getType()) > Context.getTypeSize(Context.IntTy);
-  return IsWide || !Callee->hasPrototype() ? Consumer::Typed : Consumer::Copy;
+  const QualType Written = Value.IgnoreParenImpCasts()->getType();
+  const bool IsPromotedAlike =
+      Written->isEnumeralType()
+          ? Context.getTypeSize(Written) <= Context.getTypeSize(Context.IntTy)
+          : asOperand(Value, Context) == Consumer::Number;
+  return Callee->hasPrototype() &&
+                 (std::cmp_less(Index, Callee->getNumParams()) ||
+                  IsPromotedAlike)
+             ? Consumer::Copy
+             : Consumer::Typed;
 }
 
 /// Whether a declaration among \p Around takes its type from its value.
@@ -125,6 +142,10 @@ Consumer consumerOf(const Expr &Value, Ancestors Around,
   if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Outer);
       Cast && Cast->getType()->isBooleanType() && !Cast->isPartOfExplicitCast())
     return Consumer::Test;
+  // An unsigned arm makes the other one unsigned too.
+  if (isa<ConditionalOperator>(Outer) && !Value.getType()->isEnumeralType() &&
+      asOperand(Value, Context) == Consumer::Typed)
+    return Consumer::Typed;
   if (isa<ParenExpr, FullExpr, ImplicitCastExpr, ConditionalOperator>(Outer))
     return consumerOf(*cast<Expr>(Outer), Around.drop_back(), Context);
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Outer))

@@ -3,6 +3,7 @@
 #include "extract/values/Declarations.h"
 #include "ast/Synchronizers.h"
 #include "extract/Pointers.h"
+#include "lex/RawTokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -38,6 +39,34 @@ bool hasDirectives(const TagDecl &Definition) {
           .slice(Body.Begin, Body.End);
   return Text.contains('#') &&
          llvm::Regex("^[ \t]*#", llvm::Regex::Newline).match(Text);
+}
+
+/// Whether anything but punctuation stands between \p Member and the
+/// declarations beside it. That is a directive or a macro, or a declaration
+/// that one makes.
+static bool mayGetNeighbours(const FieldDecl &Member) {
+  const RecordDecl *Owner = ownerOf(Member);
+  const TextSpan Own = spanOf(Member.getSourceRange(), Member);
+  TextSpan Gap = Owner ? spanOf(Owner->getBraceRange(), Member) : TextSpan();
+  if (!Own || !Gap)
+    return true;
+  for (const Decl *Other : Owner->decls()) {
+    const TextSpan Span = spanOf(Other->getSourceRange(), Member);
+    if (Span && Other != &Member && !Other->isImplicit() && Span.End < Own.End)
+      Gap.Begin = std::max(Gap.Begin, Span.End);
+    else if (Span && Other != &Member && !Other->isImplicit())
+      Gap.End = std::min(Gap.End, Span.Begin);
+  }
+  const SourceManager &Sources = Member.getASTContext().getSourceManager();
+  RawTokens Tokens(
+      Sources.getBufferData(Sources.getFileID(Member.getLocation())),
+      Gap.Begin);
+  for (RawToken Token = Tokens.next(); Token && Token.Begin < Gap.End;
+       Token = Tokens.next())
+    if ((Token.isWord() || Token.isDirective()) &&
+        (Token.Begin < Own.Begin || Token.Begin >= Own.End))
+      return true;
+  return false;
 }
 
 static bool sharesType(const FieldDecl &Member) {
@@ -85,8 +114,10 @@ void addField(const FieldDecl &Member, ValueRecorder &Recorder) {
                    Member.hasAttr<AlignedAttr>() || dependsOnTemplate(Member);
   Traits.IsWanted = Type.isDestructedType() || Member.hasAttr<UnusedAttr>() ||
                     (Class && Class->hasDefinition() && !Class->isTrivial());
-  Traits.IsAmongBranches =
-      Traits.EnumKey && ownerOf(Member) && hasDirectives(*ownerOf(Member));
+  Traits.IsAmongBranches = Traits.EnumKey && mayGetNeighbours(Member);
+  // A new underlying type may change the sign of a bit-field.
+  if (Member.isBitField())
+    Recorder.note(Traits.EnumKey, ValueUse::Typed, Member.getLocation());
   Traits.HasDefault = Member.hasInClassInitializer();
   if (Traits.Is != FieldTraits::Other) {
     const auto &Owner = *cast<Decl>(Member.getDeclContext());

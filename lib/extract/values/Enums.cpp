@@ -98,7 +98,9 @@ static bool isEnumerator(const Expr &Value, ValueKey Key,
 /// value of it.
 static bool onlyPassesOn(const Expr &E, ValueKey Key, ValueRecorder &Recorder) {
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
-    return isEnumerator(*Cast->getSubExpr(), Key, Recorder);
+    return isEnumerator(*Cast->getSubExpr(), Key, Recorder) &&
+           !(isa<ExplicitCastExpr>(E) &&
+             Cast->getSubExpr()->getExprLoc().isMacroID());
   if (const auto *List = dyn_cast<InitListExpr>(&E))
     return !List->getNumInits() ||
            isEnumerator(*List->getInit(0), Key, Recorder);
@@ -118,14 +120,8 @@ static bool onlyPassesOn(const Expr &E, ValueKey Key, ValueRecorder &Recorder) {
              SubstNonTypeTemplateParmExpr>(E);
 }
 
-/// Whether \p Cast shows an object as another type. A library's containers use
-/// `void *` only to allocate and to copy.
-static bool reinterprets(const CastExpr &Cast, ValueRecorder &Recorder) {
-  const ASTContext &Context = Recorder.context();
-  if (!isa<CXXReinterpretCastExpr>(Cast) &&
-      Context.getSourceManager().isInSystemHeader(
-          Context.getSourceManager().getExpansionLoc(Cast.getExprLoc())))
-    return false;
+/// Whether \p Cast shows an object as another type.
+static bool reinterprets(const CastExpr &Cast, const ASTContext &Context) {
   if (Cast.getCastKind() == CK_NoOp)
     return Cast.getType()->isPointerType() &&
            !const_cast<ASTContext &>(Context).hasCvrSimilarType(
@@ -133,13 +129,6 @@ static bool reinterprets(const CastExpr &Cast, ValueRecorder &Recorder) {
   return llvm::is_contained({CK_BitCast, CK_LValueBitCast, CK_PointerToIntegral,
                              CK_IntegralToPointer},
                             Cast.getCastKind());
-}
-
-static void addConversion(const CastExpr &Cast, ValueRecorder &Recorder) {
-  if (reinterprets(Cast, Recorder))
-    for (const ValueKey Key :
-         Recorder.enumsIn({Cast.getSubExpr()->getType(), Cast.getType()}))
-      Recorder.note(Key, ValueUse::Computed, Cast.getExprLoc());
 }
 
 /// Whether the underlying type of \p Value shows in what takes it. As
@@ -166,6 +155,22 @@ static void addDeduction(const FunctionDecl &Callee, SourceLocation Loc,
       Recorder.note(Key, ValueUse::Typed, Loc);
 }
 
+/// Notes the functions of the call that takes a value of the enumeration \p
+/// Key. In `Log() << kind`, another build's `Log` may choose another operator.
+static void addReceivers(ValueKey Key, Ancestors Around,
+                         ValueRecorder &Recorder) {
+  while (Around.back().get<ImplicitCastExpr>())
+    Around = Around.drop_back();
+  walkStatements(Around.back().get<CallExpr>(), [&](const Stmt &S) {
+    const auto *Call = dyn_cast<CallExpr>(&S);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    if (Callee && Recorder.isUsers(*Callee))
+      Recorder.note(Key, ValueUse::Passed, S.getBeginLoc(),
+                    Callee->getNameAsString());
+    return true;
+  });
+}
+
 /// Code out of sight may give any value, and was built for the old size.
 static void addSymbol(const ValueDecl &Symbol, SourceLocation Loc,
                       ValueRecorder &Recorder) {
@@ -182,17 +187,44 @@ static void addSymbol(const ValueDecl &Symbol, SourceLocation Loc,
       Recorder.note(Key, ValueUse::Linked, Loc, plainName(Symbol));
 }
 
+void addEnumDefiner(const Decl &D, ValueRecorder &Recorder) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  const bool Defines = Function ? Function->isThisDeclarationADefinition()
+                                : Variable && Variable->isFileVarDecl() &&
+                                      Variable->isThisDeclarationADefinition();
+  if (!Defines || !Recorder.isUsers(D))
+    return;
+  // Without a shared declaration, another file may declare it with integers.
+  const auto &Symbol = cast<ValueDecl>(D);
+  const bool IsUnchecked =
+      D.isFirstDecl() && Symbol.isExternallyVisible() &&
+      (Variable ? Variable->isExternC() : Function->isExternC());
+  for (const ValueKey Key : Recorder.enumsIn(Symbol.getType()))
+    Recorder.note(Key, IsUnchecked ? ValueUse::Computed : ValueUse::Defines,
+                  D.getLocation(), plainName(Symbol));
+}
+
 void addEnumUses(const Expr &E, Ancestors Around, ValueRecorder &Recorder) {
   const SourceLocation Loc = E.getExprLoc();
+  // The standard containers use `void *` and `sizeof` only to allocate and
+  // copy.
+  const bool IsByContract = isStandard(*Around.front().get<Decl>());
   if (const ValueKey Key = Recorder.keyOfEnum(E.getType())) {
     if (!onlyPassesOn(E, Key, Recorder))
       Recorder.note(Key, ValueUse::Computed, Loc);
     if (showsUnderlyingType(E, Around, Recorder.context()))
       Recorder.note(Key, ValueUse::Typed, Loc);
+    if (!IsByContract)
+      addReceivers(Key, Around, Recorder);
   }
 
   if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
-    addConversion(*Cast, Recorder);
+    if (reinterprets(*Cast, Recorder.context()) &&
+        (!IsByContract || isa<CXXReinterpretCastExpr>(E)))
+      for (const ValueKey Key :
+           Recorder.enumsIn({Cast->getSubExpr()->getType(), E.getType()}))
+        Recorder.note(Key, ValueUse::Computed, Loc);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
     addSymbol(*Name->getDecl(), Loc, Recorder);
   } else if (const auto *Access = dyn_cast<MemberExpr>(&E)) {
@@ -200,7 +232,7 @@ void addEnumUses(const Expr &E, Ancestors Around, ValueRecorder &Recorder) {
   } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E)) {
     addSymbol(*Construction->getConstructor(), Loc, Recorder);
   } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E);
-             Size && Recorder.isUsers(*Around.front().get<Decl>())) {
+             Size && !IsByContract) {
     for (const ValueKey Key : Recorder.enumsIn(Size->getTypeOfArgument()))
       Recorder.note(Key, ValueUse::Typed, Loc);
   } else if (const auto *Call = dyn_cast<CallExpr>(&E)) {

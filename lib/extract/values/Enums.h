@@ -14,6 +14,10 @@ namespace padlint {
 /// Describes one declaration of an enumeration.
 void addEnum(const clang::EnumDecl &Declaration, ValueRecorder &Recorder);
 
+/// Notes the enumerations in the type of \p D, if it defines a function or a
+/// global variable.
+void addEnumDefiner(const clang::Decl &D, ValueRecorder &Recorder);
+
 /// Notes where \p E gives an enumeration a value that may be no enumerator, or
 /// relies on its size or its underlying type.
 void addEnumUses(const clang::Expr &E, Ancestors Around,

@@ -162,11 +162,15 @@ Values ResultFinder::of(const Expr &Written) {
   return Found && Limits.contains(Found->Known) ? *Found : Values{Limits};
 }
 
-/// Whether another build may define a macro or a typedef otherwise, and so make
+/// Whether another build may define a macro, a typedef or a global otherwise,
+/// and so make
 /// \p E a number. C's own `true` and `false` are macros too.
 static bool isConfigurable(const Expr &E, const ASTContext &Context) {
   const SourceManager &Sources = Context.getSourceManager();
   const SourceLocation Loc = E.getExprLoc();
+  if (const auto *Global = dyn_cast_or_null<VarDecl>(namedStorage(E));
+      Global && Global->hasGlobalStorage())
+    return true;
   if (Loc.isFileID())
     return E.getType()->getAs<TypedefType>() && E.getType()->isBooleanType();
   return !Sources.isInSystemMacro(Loc) ||

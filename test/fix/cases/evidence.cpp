@@ -58,3 +58,7 @@ struct Compared { char a; Name name; char b; bool operator==(const Compared &) c
 int quota();
 struct Pool { Pool(long n) : id(0), size(n), share(quota()) {} int id; long size; int share; }; // unproven: read-while-built
 Pool pool(80);
+
+// Assigning `child` frees the source, so it stays after the other fields.
+struct Tree { int op; long double value; std::unique_ptr<Tree> child; }; // proven; value op child
+void hoist(Tree &t) { t = std::move(*t.child); }

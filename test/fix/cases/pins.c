@@ -38,3 +38,12 @@ int f7(struct given *p) {
   pthread_setspecific(0, p);
   return ((struct taken *)pthread_getspecific(0))->depth;
 }
+
+// A pointer to the header may come from either.
+struct node { int kind; };
+struct binary { struct node base; long left; char op; long right; char paren; }; // refused: read-as
+struct assign { struct node base; long to; char op; long from; char paren; long line; }; // refused: shared-front
+long f8(struct node *n) { return ((struct binary *)n)->right; }
+
+struct counted_bytes { int length; char data[0]; };
+struct slot { char used; long stamp; struct counted_bytes m; char room[3]; long next; }; // proven; stamp m room used next

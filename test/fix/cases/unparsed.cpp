@@ -103,3 +103,10 @@ struct Dumps { // unproven: in-branch
   void dump() { fwrite(this, 24, 1, stdout); }
 #endif
 };
+
+#define VERSION 1, 2024, 3
+struct Version { char a; long l; char b; }; // unproven: in-branch
+Version version = {VERSION};
+#if 0
+int printed = printf("%d.%d.%d", VERSION);
+#endif
