@@ -33,7 +33,8 @@ add_executable(padlint-tests
   parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
   project/BuildsTest.cpp project/CacheTest.cpp project/FaultTest.cpp
   project/ScheduleTest.cpp project/WorkersTest.cpp
-  report/FormatsTest.cpp report/PageTest.cpp report/ReleasedFormatsTest.cpp
+  report/FormatsTest.cpp report/PageTest.cpp report/ReasonsTest.cpp
+  report/ReleasedFormatsTest.cpp
   rewrite/EditsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp
   toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp toolchain/GCCTest.cpp

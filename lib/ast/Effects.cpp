@@ -83,8 +83,8 @@ static bool hasDefaultWithEffects(const FieldDecl *Member) {
 }
 
 /// Whether \p Class runs code that could reach beyond the object when it is
-/// made from nothing, copied or destroyed. Other constructors are judged where
-/// they are called.
+/// made from nothing, copied, assigned or destroyed. Other constructors are
+/// judged where they are called.
 static bool runsOwnCode(const CXXRecordDecl &Class) {
   const CXXDestructorDecl *Destructor = Class.getDestructor();
   auto ReachesOut = [](const CXXConstructorDecl *Constructor) {
@@ -95,6 +95,12 @@ static bool runsOwnCode(const CXXRecordDecl &Class) {
   return (Destructor &&
           (Destructor->isUserProvided() || Destructor->isVirtual())) ||
          llvm::any_of(Class.ctors(), ReachesOut) ||
+         llvm::any_of(Class.methods(),
+                      [](const CXXMethodDecl *Method) {
+                        return Method->isUserProvided() &&
+                               (Method->isCopyAssignmentOperator() ||
+                                Method->isMoveAssignmentOperator());
+                      }) ||
          llvm::any_of(Class.fields(), hasDefaultWithEffects);
 }
 
@@ -127,7 +133,8 @@ Lifetime lifetimeOf(QualType Type) {
     const bool IsTrivial = Class->hasDefinition() &&
                            Class->hasTrivialDestructor() &&
                            !Class->hasNonTrivialDefaultConstructor() &&
-                           !Class->hasNonTrivialCopyConstructor();
+                           !Class->hasNonTrivialCopyConstructor() &&
+                           !Class->hasNonTrivialCopyAssignment();
     if (IsTrivial)
       continue;
     if (isStandardValue(*Class)) {

@@ -140,6 +140,9 @@ std::optional<UnparsedPlace> Configurations::findSharer(const OrderedList &List,
   if (const auto Other = Namesakes.find(llvm::sys::path::filename(List.File));
       Other != Namesakes.end() && isHeader(List.File))
     return UnparsedPlace{Other->second, 0, Code::InOmittedFile};
+  if (const StringRef Other = findOmittedConstant(List.SharedAs);
+      !Other.empty() && isHeader(Other) && isHeader(List.File))
+    return UnparsedPlace{Other, 0, Code::InOmittedFile};
   if (!List.SharedAs.empty())
     for (const std::string &File : usersOf(List.File))
       for (const UnparsedText::Occurrence &Word :
@@ -168,9 +171,16 @@ std::vector<UnparsedUse> Configurations::search(const Snapshot &Current,
   return Uses;
 }
 
+static Job withFlags(Job Variant, ArrayRef<std::string> Flags) {
+  Variant.IsFallback = false;
+  Variant.Arguments.insert(llvm::find(Variant.Arguments, "--"), Flags.begin(),
+                           Flags.end());
+  return Variant;
+}
+
 std::vector<Job>
 Configurations::proposeJobs(const std::set<UnparsedPlace> &Places,
-                            const UnparsedText &Text, SourceReader Read) const {
+                            const UnparsedText &Text, SourceReader Read) {
   std::set<std::string> Parsed;
   std::set<std::string> Unparsed;
   for (const UnparsedPlace &Place : Places)
@@ -197,11 +207,12 @@ Configurations::proposeJobs(const std::set<UnparsedPlace> &Places,
       Flags.emplace_back("-UNDEBUG");
     if (Flags.empty())
       continue;
-    Job &Variant = Jobs.emplace_back(Reader->second);
-    Variant.IsFallback = false;
-    Variant.Arguments.insert(llvm::find(Variant.Arguments, "--"), Flags.begin(),
-                             Flags.end());
+    Jobs.push_back(withFlags(Reader->second, Flags));
+    Switched[Reader->second].insert(Flags.begin(), Flags.end());
   }
+  // One branch may give a type to the code in another.
+  for (const auto &[Reader, Flags] : Switched)
+    Jobs.push_back(withFlags(Reader, std::vector(Flags.begin(), Flags.end())));
   return Jobs;
 }
 

@@ -58,8 +58,7 @@ private:
                                           UnparsedText &Text);
   std::vector<UnparsedUse> search(const Snapshot &Current, UnparsedText &Text);
   std::vector<Job> proposeJobs(const std::set<UnparsedPlace> &Places,
-                               const UnparsedText &Text,
-                               SourceReader Read) const;
+                               const UnparsedText &Text, SourceReader Read);
   size_t mostJobs() const;
 
   const JobList &Sources;
@@ -82,6 +81,8 @@ private:
   llvm::StringMap<std::string> Namesakes;
   std::vector<Probe> Inputs;
   std::set<Job> Tried;
+  /// All the flags that have been tried on each job.
+  std::map<Job, std::set<std::string>> Switched;
   unsigned Rounds = 0;
 };
 

@@ -28,6 +28,7 @@ Outline outline(StringRef Text, llvm::function_ref<bool(unsigned)> Counts) {
       Found.Constants.insert(Last.Text);
     if (Token.isDirective()) {
       Found.Functions.insert(Token.definedMacro());
+      Found.Constants.insert(Token.definedMacro());
       Found.HasComputedInclude |=
           Token.directiveName() == "include" &&
           Token.Text.find_first_of("\"<") == StringRef::npos;
@@ -44,6 +45,7 @@ Outline outline(StringRef Text, llvm::function_ref<bool(unsigned)> Counts) {
     }
   }
   Found.Functions.erase("");
+  Found.Constants.erase("");
   return Found;
 }
 

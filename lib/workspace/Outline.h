@@ -15,7 +15,8 @@ struct Outline {
   /// Also the macros, which can stand in for one.
   llvm::StringSet<> Functions;
   llvm::StringSet<> Records;
-  /// The names of enumerations, and of what is given a value outside functions.
+  /// The names of macros and enumerations, and of what is given a value outside
+  /// functions.
   llvm::StringSet<> Constants;
   /// A macro names a file that it includes.
   bool HasComputedInclude = false;

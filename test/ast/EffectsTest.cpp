@@ -24,6 +24,7 @@ TEST(Effects, AConstructorIsJudgedByItsBody) {
 
 TEST(Effects, SoAreCopiesAndDefaultValues) {
   EXPECT_FALSE(mayPass("V() = default; V(const V &) { ++count; }"));
+  EXPECT_FALSE(mayPass("V &operator=(const V &);"));
   EXPECT_FALSE(mayPass("char seen = count;"));
 }
 

@@ -3,7 +3,8 @@
 /// \file
 /// What a release wrote stays readable. Release 15a385d wrote the report, the
 /// shards, the baseline and merged.txt in fixtures/format-1, from the sources
-/// and settings beside them. Never write those files again.
+/// and settings beside them. Release 877f1e0 wrote the output in its own folder
+/// likewise. Never write those files again.
 
 #include "report/JSON.h"
 #include "report/Wording.h"
@@ -20,16 +21,30 @@ protected:
 
   Sandbox Box;
 };
+
+class Release877f1e0 : public testing::Test {
+protected:
+  Release877f1e0() {
+    Box.output("cp -r \"$SOURCE\"/test/fixtures/release-877f1e0/. .");
+  }
+
+  Sandbox Box;
+};
 } // namespace
 
-TEST_F(Format1, TheReportIsReadWhole) {
-  const std::string Stored = Box.read("report.json");
+static void expectReadWhole(const std::string &Stored) {
   Expected<StoredReport> Read = parseJSON(Stored);
   ASSERT_TRUE(static_cast<bool>(Read)) << toString(Read.takeError());
   std::string Rewritten;
   llvm::raw_string_ostream OS(Rewritten);
   writeJSON(Read->Results, /*Shard=*/nullptr, OS);
-  EXPECT_EQ(Rewritten, Stored);
+  // A null `advice` says the same as none.
+  EXPECT_EQ(Rewritten,
+            llvm::join(llvm::split(Stored, R"(,"advice":null)"), ""));
+}
+
+TEST_F(Format1, TheReportIsReadWhole) {
+  expectReadWhole(Box.read("report.json"));
 }
 
 TEST_F(Format1, TheReportComparesWithANewOne) {
@@ -58,6 +73,22 @@ TEST_F(Format1, TheBaselineHidesThem) {
   const Outcome Result = Box.run("padlint --allow-errors");
   EXPECT_EQ(Result.Code, 0);
   EXPECT_THAT(Result.Err, HasSubstr("the baseline hides 4 findings"));
+}
+
+TEST_F(Release877f1e0, TheCensusAndTheAdviceAreReadWhole) {
+  expectReadWhole(Box.read("census.json"));
+  expectReadWhole(Box.read("advise.json"));
+}
+
+TEST_F(Release877f1e0, TheSettingsGiveTheSameFindings) {
+  EXPECT_EQ(Box.run("padlint a.c --").Out, Box.read("check.txt"));
+}
+
+TEST_F(Release877f1e0, AnOutcomeStillHasEveryKey) {
+  Box.output("padlint fix --narrow --diff --format=json -o new.json a.c --");
+  EXPECT_EQ(
+      Box.output("jq -sc '[.[] | [paths]] | .[0] - .[1]' fix.json new.json"),
+      "[]\n");
 }
 
 } // namespace padlint
