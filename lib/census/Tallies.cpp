@@ -119,8 +119,9 @@ std::map<TallyKey, Row> Tallies::takeRows() {
           .push_back({Where.File, Where.Line, Holder.str(), Count});
   }
   for (Row &Entry : llvm::make_second_range(Rows))
-    for (std::vector<Origin> *List : {&Entry.Sums.Sites, &Entry.Sums.Variables})
-      std::ranges::stable_sort(*List, std::greater(), &Origin::Count);
+    for (std::vector<ObjectSource> *List :
+         {&Entry.Sums.Sites, &Entry.Sums.Variables})
+      std::ranges::stable_sort(*List, std::greater(), &ObjectSource::Count);
   return std::move(Rows);
 }
 

@@ -3,6 +3,7 @@
 #include "fix/TestedFix.h"
 #include "fix/Journal.h"
 #include "model/Text.h"
+#include <numeric>
 #include <thread>
 
 using namespace std::chrono_literals;

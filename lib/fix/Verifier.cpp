@@ -7,19 +7,19 @@ namespace padlint {
 
 namespace {
 /// What must hold of the layouts that have one file, name and target.
-struct Digest {
+struct LayoutSummary {
   uint64_t Largest = 0;
   std::set<uint64_t> Fields;
 };
 } // namespace
 
-static std::map<std::tuple<StringRef, StringRef, StringRef>, Digest>
+static std::map<std::tuple<StringRef, StringRef, StringRef>, LayoutSummary>
 digestRecords(const Snapshot &S, const LintResult &Linted,
               ArrayRef<const Finding *> Promised) {
   std::set<Location> Applied;
   for (const Finding *F : Promised)
     Applied.insert(F->Where);
-  std::map<std::tuple<StringRef, StringRef, StringRef>, Digest> Digests;
+  std::map<std::tuple<StringRef, StringRef, StringRef>, LayoutSummary> Digests;
   for (const Entry &E : Linted.Results.Records) {
     uint64_t &Largest = Digests[{E.Where.File, E.Name, E.Triple}].Largest;
     Largest = std::max(Largest,

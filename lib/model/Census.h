@@ -25,7 +25,7 @@ ArrayRef<StringRef> enumNames(Storage);
 ArrayRef<StringRef> enumNames(Untyped);
 
 /// A line at which objects are made, or a static variable.
-struct Origin {
+struct ObjectSource {
   std::string File;
   unsigned Line = 0;
   /// The field or variable that they belong to, if one is named there.
@@ -60,8 +60,8 @@ struct Tally {
   uint64_t Flash = 0;
   uint64_t Saves = 0;
   /// The largest first.
-  std::vector<Origin> Sites;
-  std::vector<Origin> Variables;
+  std::vector<ObjectSource> Sites;
+  std::vector<ObjectSource> Variables;
 
   void map(auto &IO) {
     IO("record", Name);

@@ -71,8 +71,8 @@ static CensusTable::Row describeRecord(const Tally &Counted,
        {Counted.Saves, Counted.Count + Counted.StaticCount, Counted.Bytes,
         Counted.Footprint, Counted.Padding, Counted.Rounding})
     Row.Figures.push_back(grouped(Figure));
-  for (const Origin &Each :
-       llvm::concat<const Origin>(Counted.Sites, Counted.Variables))
+  for (const ObjectSource &Each :
+       llvm::concat<const ObjectSource>(Counted.Sites, Counted.Variables))
     Row.Details.push_back(
         formatv("{0}{1} at {2}", grouped(Each.Count),
                 Each.Holder.empty() ? "" : " in " + Each.Holder,
