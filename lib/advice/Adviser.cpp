@@ -243,7 +243,8 @@ std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
       selectChanges(Proposals, Admitted::Proven, Unchanged, Evaluator);
   // Steps that assume something must earn it.
   auto BestOf = [&](Admitted Level) {
-    Selection Bolder = selectChanges(Proposals, Level, Unchanged, Evaluator);
+    const Selection Bolder =
+        selectChanges(Proposals, Level, Unchanged, Evaluator);
     return Bolder.Result.Total < Proven.Result.Total ? Bolder : Proven;
   };
   const Selection Best = BestOf(Admitted::All);

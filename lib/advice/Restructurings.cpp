@@ -42,17 +42,16 @@ static void addUnusedFields(const Subject &S, const AdviceContext &Around,
         Around.Project.findUnparsed(F->Name, S.Written.Where.File))
       continue;
     const std::set<StringRef> Writers = Known.writersOf(Key);
-    Into.push_back(
-        {StepKind::UnusedField,
-         {F->Name},
-         {{.Action = "remove it, since nothing reads it",
-           .Caveat = !S.Caveat.empty() ? S.Caveat
-                     : Writers.empty()
-                         ? "its initializers must go too"
-                         : formatv("its stores must go too, as in '{0}'",
-                                   *Writers.begin())
-                               .str()}},
-         F->BitWidth.value_or(extentOf(*F, S, Around).Size)});
+    const std::string Work =
+        Writers.empty()
+            ? "its initializers must go too"
+            : formatv("its stores must go too, as in '{0}'", *Writers.begin())
+                  .str();
+    Into.push_back({StepKind::UnusedField,
+                    {F->Name},
+                    {{.Action = "remove it, since nothing reads it",
+                      .Caveat = S.Caveat.empty() ? Work : S.Caveat}},
+                    F->BitWidth.value_or(extentOf(*F, S, Around).Size)});
   }
 }
 

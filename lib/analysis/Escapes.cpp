@@ -124,7 +124,6 @@ Value Solver::subtract(const Fact &F) {
 Value Solver::evaluate(const Fact &F) {
   const Value &From = Values[F.From];
   const Value &With = Values[F.With];
-  Value Result;
   switch (F.Is) {
   case Fact::Constant:
     return F.Number ? Origin{.Is = Origin::Constant, .Number = F.Number}
@@ -144,30 +143,14 @@ Value Solver::evaluate(const Fact &F) {
                       : Origin::Foreign};
   case Fact::Erase:
   case Fact::EraseNext:
-    for (Origin O : From) {
-      if (O.Is == Origin::Field || O.Is == Origin::Parameter)
-        O.Has |= Origin::IsCast;
-      if (!F.Type || O.Source)
-        Result.add(O);
-    }
-    if (F.Type)
-      Result.add({Origin::Object,
-                  F.Is == Fact::Erase ? uint8_t{0} : uint8_t{Origin::IsNext},
-                  &F});
-    return Result;
+    return erase(From, F);
   case Fact::Copy:
     return From;
   case Fact::Multiply:
     for (const Origin &O : llvm::concat<const Origin>(From, With))
       if (O.Source && O.Is != Origin::Size)
         escape(O);
-    // Only the compiler knows a product, since a loop may repeat it.
-    for (Origin O : multiply(From, With)) {
-      if (O.Is == Origin::Size)
-        O.Number = F.Number;
-      Result.add(O.Is == Origin::Constant ? Origin() : O);
-    }
-    return Result;
+    return multiplyInPlace(From, With, F.Number);
   case Fact::Divide:
     // `sizeof array / sizeof *array` counts elements.
     if (With.empty() || !With.begin()->Source ||
@@ -180,10 +163,7 @@ Value Solver::evaluate(const Fact &F) {
   case Fact::Add:
     note({Use::Extend, From});
     note({Use::Extend, With});
-    for (const Origin &O : llvm::concat<const Origin>(From, With))
-      if (O.Is == Origin::Size || O.Is == Origin::SizeAndMore)
-        Result.add({Origin::SizeAndMore, 0, O.Source});
-    return Result.empty() ? Origin() : Result;
+    return addSizes(From, With);
   case Fact::Advance:
   case Fact::Subtract:
     return subtract(F);
@@ -345,13 +325,8 @@ Value Solver::applyRole(const Call &Made, FunctionRole Role) {
     return Note(Use::Fill, 1);
   case FunctionRole::Copies:
     return Note(Use::Copy, 2);
-  case FunctionRole::Compares: {
-    Value Order{Origin()};
-    for (const Origin &O : Note(Use::Compare, 2))
-      if (O.Is == Origin::Object)
-        Order.add({Origin::Ordering, O.Has, O.Source});
-    return Order;
-  }
+  case FunctionRole::Compares:
+    return compare(Note(Use::Compare, 2));
   case FunctionRole::StartsThread:
     note({Use::StartThread, All});
     [[fallthrough]];

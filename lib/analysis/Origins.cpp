@@ -90,6 +90,47 @@ Value multiply(const Value &Left, const Value &Right) {
   return Product;
 }
 
+Value multiplyInPlace(const Value &Left, const Value &Right, uint64_t Product) {
+  Value Result;
+  // Only the compiler knows a product, since a loop may repeat it.
+  for (Origin O : multiply(Left, Right)) {
+    if (O.Is == Origin::Size)
+      O.Number = Product;
+    Result.add(O.Is == Origin::Constant ? Origin() : O);
+  }
+  return Result;
+}
+
+Value addSizes(const Value &Left, const Value &Right) {
+  Value Sum;
+  for (const Origin &O : llvm::concat<const Origin>(Left, Right))
+    if (O.Is == Origin::Size || O.Is == Origin::SizeAndMore)
+      Sum.add({Origin::SizeAndMore, 0, O.Source});
+  return Sum.empty() ? Origin() : Sum;
+}
+
+Value erase(const Value &Pointer, const Fact &Erasure) {
+  Value Result;
+  for (Origin O : Pointer) {
+    if (O.Is == Origin::Field || O.Is == Origin::Parameter)
+      O.Has |= Origin::IsCast;
+    if (!Erasure.Type || O.Source)
+      Result.add(O);
+  }
+  const uint8_t Has = Erasure.Is == Fact::EraseNext ? Origin::IsNext : 0;
+  if (Erasure.Type)
+    Result.add({Origin::Object, Has, &Erasure});
+  return Result;
+}
+
+Value compare(const Value &Pointer) {
+  Value Order{Origin()};
+  for (const Origin &O : Pointer)
+    if (O.Is == Origin::Object)
+      Order.add({Origin::Ordering, O.Has, O.Source});
+  return Order;
+}
+
 Value allocate(const Value &Length) {
   Value Memory;
   for (const Origin &O : Length) {

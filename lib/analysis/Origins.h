@@ -106,6 +106,14 @@ private:
 };
 
 Value multiply(const Value &Left, const Value &Right);
+/// The same for an operator in the code, whose \p Product the compiler may
+/// know.
+Value multiplyInPlace(const Value &Left, const Value &Right, uint64_t Product);
+Value addSizes(const Value &Left, const Value &Right);
+/// \p Pointer, once it has lost its type as \p Erasure tells.
+Value erase(const Value &Pointer, const Fact &Erasure);
+/// What memcmp gives for \p Pointer.
+Value compare(const Value &Pointer);
 /// The address of new memory of \p Length bytes.
 Value allocate(const Value &Length);
 /// What is left of \p Pointer once it has moved by an unknown amount.

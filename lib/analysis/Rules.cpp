@@ -327,49 +327,50 @@ void Rules::judgeHandOver(const Origin &O) {
   }
 }
 
+Rules::Rule Rules::ruleFor(Use::Kind Is) {
+  switch (Is) {
+  case Use::Access:
+    return &Rules::judgeAccess;
+  case Use::Step:
+    return &Rules::judgeStep;
+  case Use::Retype:
+    return &Rules::judgeRetype;
+  case Use::Extend:
+    return &Rules::judgeExtension;
+  case Use::Span:
+    return &Rules::judgeSpan;
+  case Use::Pattern:
+    return &Rules::judgePattern;
+  case Use::Read:
+    return &Rules::judgeRead;
+  case Use::Hold:
+  case Use::StartThread:
+    return &Rules::judgeHandOver;
+  default:
+    return &Rules::reject;
+  }
+}
+
 void Rules::judge(const Use &Done, const FunctionFacts &Function,
                   const Call *Via) {
   Current = &Done;
   In = &Function;
   Through = Via;
-  auto ForEach = [&](void (Rules::*Judge)(const Origin &)) {
-    for (const Origin &O : Done.Subject)
-      (this->*Judge)(O);
-  };
   if ((Done.Subject.has(Origin::Held) || Done.Other.has(Origin::Held)) &&
       !HeldAsBytes &&
       !llvm::is_contained({Use::Retype, Use::Hold, Use::Return}, Done.Is))
     HeldAsBytes = Done.Where;
 
-  switch (Done.Is) {
-  case Use::Escape:
-  case Use::Return:
-    return reject(Done.Subject);
-  case Use::Access:
-    return ForEach(&Rules::judgeAccess);
-  case Use::Step:
-    return ForEach(&Rules::judgeStep);
-  case Use::Retype:
-    return ForEach(&Rules::judgeRetype);
-  case Use::Extend:
-    return ForEach(&Rules::judgeExtension);
-  case Use::Span:
-    return ForEach(&Rules::judgeSpan);
-  case Use::Pattern:
-    return ForEach(&Rules::judgePattern);
-  case Use::Fill:
-  case Use::Copy:
-  case Use::Compare:
+  if (llvm::is_contained({Use::Fill, Use::Copy, Use::Compare}, Done.Is)) {
     judgeWholeObjects(Done.Subject, Done.Other);
     judgeWholeObjects(Done.Other, Done.Subject);
-    return judgeLength();
-  case Use::Read:
-    reject(Done.Length);
-    return ForEach(&Rules::judgeRead);
-  case Use::Hold:
-  case Use::StartThread:
-    return ForEach(&Rules::judgeHandOver);
+    judgeLength();
+    return;
   }
+  if (Done.Is == Use::Read)
+    reject(Done.Length);
+  for (const Origin &O : Done.Subject)
+    (this->*ruleFor(Done.Is))(O);
 }
 
 void Rules::finish() {

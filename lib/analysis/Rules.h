@@ -36,6 +36,9 @@ public:
   void finish();
 
 private:
+  using Rule = void (Rules::*)(const Origin &);
+
+  static Rule ruleFor(Use::Kind Is);
   Assumption explain(Code Plain, const Location &Where) const;
   Location placeOf(const Origin &O) const {
     return In->locate(O.Source->Where);

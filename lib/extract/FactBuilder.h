@@ -56,7 +56,7 @@ public:
   Node define(Fact Added, clang::SourceLocation Loc);
   void add(Fact Added, clang::SourceLocation Loc);
   /// Returns the node of the result, if that is of a type that has one.
-  Node add(Call Added, clang::QualType Result, clang::SourceLocation Loc);
+  Node add(Call Added, clang::QualType Returned, clang::SourceLocation Loc);
   /// Notes that the records which \p Type names take part in \p Construct.
   void addUnknown(clang::QualType Type, StringRef Construct,
                   clang::SourceLocation Loc, Code Why = Code::UnknownConstruct);

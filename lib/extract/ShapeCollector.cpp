@@ -49,8 +49,8 @@ SmallVector<const clang::Type *> namedTypes(ArrayRef<QualType> Types) {
       Found.insert(Type.getCanonicalType()->getBaseElementTypeUnsafe());
   };
   llvm::for_each(Types, Add);
-  for (size_t Next = 0; Next < Found.size(); ++Next) {
-    const clang::Type *Type = Found[Next];
+  for (size_t Next = 0; Next < Found.size();) {
+    const clang::Type *Type = Found[Next++];
     Add(Type->getPointeeType());
     if (const RecordDecl *Record = Type->getAsRecordDecl())
       llvm::for_each(typeArguments(*Record), Add);

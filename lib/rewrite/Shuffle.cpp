@@ -46,6 +46,7 @@ public:
 
 private:
   ArrayRef<PlacedField> fieldsIn(const Chunk &C) const;
+  void findPlaces(bool IsTop);
   Error addPieces(Place &P);
   void addPiece(Place &P, std::string Text, ArrayRef<PlacedField> Fields);
   void assign(ArrayRef<Piece> Arriving, bool Sink);
@@ -53,6 +54,7 @@ private:
   bool keepsHeading(const Place &P) const;
   bool liftsAboveDefinition() const;
   std::string labelIndent() const;
+  bool needsGap(const Place &P, size_t Index) const;
   std::string join(const Place &P) const;
   Edit remove(const Chunk &C, const Edit *Previous) const;
 
@@ -234,6 +236,33 @@ std::string LevelShuffler::labelIndent() const {
       .str();
 }
 
+static const Section *headingAbove(const Place &P, size_t Index) {
+  return Index ? P.After[Index - 1]->Heading : P.Above;
+}
+
+/// The text of the piece at \p Index, which may open or close its section.
+static std::string withHeading(const Place &P, size_t Index) {
+  const Piece &Own = *P.After[Index];
+  if (!Own.Heading)
+    return Own.Text;
+  const Section *Below =
+      Index + 1 == P.After.size() ? P.Below : P.After[Index + 1]->Heading;
+  return ((Own.Heading == headingAbove(P, Index) ? "" : Own.Heading->Opening) +
+          Own.Text + (Own.Heading == Below ? "" : Own.Heading->Closing))
+      .str();
+}
+
+/// Whether a blank line must come before the piece at \p Index.
+bool LevelShuffler::needsGap(const Place &P, size_t Index) const {
+  const Piece &Own = *P.After[Index];
+  const bool StartsSection = Own.Heading != headingAbove(P, Index);
+  if (Index)
+    return Own.IsSetApart || StartsSection;
+  const size_t LastText = Task.Text.take_front(P.Written->Begin).rtrim().size();
+  return StartsSection && LastText != Task.Open + 1 &&
+         Task.Text.slice(LastText, P.Written->Begin).count('\n') < 2;
+}
+
 /// The text that replaces \p P, from the start of its line if it has one alone.
 std::string LevelShuffler::join(const Place &P) const {
   const Chunk &C = *P.Written;
@@ -258,20 +287,8 @@ std::string LevelShuffler::join(const Place &P) const {
   };
   for (const auto &[Index, Each] : llvm::enumerate(P.After)) {
     SwitchTo(Each->Visibility);
-    const Section *Above = Index ? P.After[Index - 1]->Heading : P.Above;
-    const Section *Below =
-        Each == P.After.back() ? P.Below : P.After[Index + 1]->Heading;
-    const Section *Own = Each->Heading;
-    const std::string Text =
-        ((Own && Own != Above ? Own->Opening : "") + Each->Text +
-         (Own && Own != Below ? Own->Closing : ""))
-            .str();
-    const StringRef Before = Task.Text.take_front(C.Begin);
-    const bool FollowsGap =
-        Before.substr(Before.rtrim().size()).count('\n') > 1 ||
-        Before.rtrim().size() == Task.Open + 1;
-    const bool NeedsGap =
-        Index ? Each->IsSetApart || Own != Above : Own != Above && !FollowsGap;
+    const std::string Text = withHeading(P, Index);
+    const bool NeedsGap = needsGap(P, Index);
     if (HasOwnLines)
       Parts.push_back((NeedsGap ? Break : "") +
                       (Text.starts_with('#') ? "" : Indent) + Text);
@@ -329,15 +346,12 @@ Edit LevelShuffler::remove(const Chunk &C, const Edit *Previous) const {
   return {Task.File, Begin, End - Begin, ""};
 }
 
-Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
-                         std::vector<Edit> &Edits) {
+void LevelShuffler::findPlaces(bool IsTop) {
   for (const Chunk &C : Chunks)
     if (const ArrayRef<PlacedField> Fields = fieldsIn(C); !Fields.empty())
-      Places.push_back({
-          &C,
-          Fields.front().Visibility,
-          &C == &Chunks.back() ? IsTop : std::next(&C)->Is == Chunk::Label,
-      });
+      Places.push_back(
+          {&C, Fields.front().Visibility,
+           &C == &Chunks.back() ? IsTop : std::next(&C)->Is == Chunk::Label});
   Sections = findSections(
       Task.Text, Chunks,
       llvm::map_to_vector(Task.Fields, std::mem_fn(&PlacedField::Position)));
@@ -345,6 +359,11 @@ Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
     for (Place &P : Places)
       if (&Chunks[S.First] <= P.Written && P.Written <= &Chunks[S.Last])
         P.Heading = &S;
+}
+
+Error LevelShuffler::run(ArrayRef<Piece> Arriving, bool IsTop,
+                         std::vector<Edit> &Edits) {
+  findPlaces(IsTop);
   for (Place &P : Places)
     if (Error Failure = addPieces(P))
       return Failure;

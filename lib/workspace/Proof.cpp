@@ -43,14 +43,12 @@ std::vector<UnparsedUse> findUnparsedUses(const Program &Source,
         (!IsForeign && !Name.File.empty() && !Sees(File, Name.File)))
       return;
     const UnseenRange *Range = Text.findRange(Place.File, Place.Position);
+    const unsigned Begin = Range ? Range->Begin : 0;
     for (const Shape *Record : Types.of(Name.Type, File))
       if (IsForeign || Sees(File, Record->Where.File)) {
         UnparsedPlace &First =
-            Found
-                .try_emplace({Place.File, Range ? Range->Begin : 0, Record},
-                             Place)
-                .first->second;
-        First = Place.Position < First.Position ? Place : First;
+            Found.try_emplace({Place.File, Begin, Record}, Place).first->second;
+        First = std::min(First, Place);
       }
   };
   for (const StringRef File : Files)

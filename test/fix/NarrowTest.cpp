@@ -75,10 +75,9 @@ TEST(Narrow, ANumberIsNoTruthValue) {
        "int f(struct s *v) { switch (v->on) { default: return 1; } }",
        "int *f(struct s *v) { return &v->on; }",
        "int f(struct s *v) { __typeof__(v->on) n = 9; return n; }",
-       "void *memset(void *, int, unsigned long);\n"
-       "static void fill(void *p, int c, unsigned long n) { memset(p, c, n); "
-       "}\n"
-       "void f(struct s *v) { fill(v, 0xff, sizeof *v); }",
+       R"(void *memset(void *, int, unsigned long);
+          static void fill(void *p, int c, unsigned long n) { memset(p, c, n); }
+          void f(struct s *v) { fill(v, 0xff, sizeof *v); })",
        "#if 0\nvoid f(void) { last()->on = 9; }\n#endif"});
 }
 
@@ -93,8 +92,8 @@ TEST(Narrow, ATypeThatOtherCodeDeducesOrPrintsStays) {
       Enum, "a.cpp",
       {"void put(int), put(unsigned char); void f(s v) { put(v.kind); }",
        "auto f(s v) { return static_cast<__underlying_type(way)>(v.kind); }",
-       "template <class E> struct set { __underlying_type(E) bits; }; set<way> "
-       "all;",
+       R"(template <class E> struct set { __underlying_type(E) bits; };
+          set<way> all;)",
        "bool f(way w) { return static_cast<int>(w) >= 0; }",
        "void f(way w) {\nw = UP;\n#if 0\nprint(w);\n#endif\n}",
        "int bytes = sizeof(way);"});
@@ -105,12 +104,12 @@ TEST(Narrow, AnEnumThatMayGetOtherValuesStays) {
     expectUnchanged(
         Enum, File,
         {"void f(struct s *v, int n) { v->kind = (enum way)n; }",
-         "int scanf(const char *, ...); void f(enum way *w) { scanf(\"%u\", "
-         "w); }",
+         R"(int scanf(const char *, ...);
+            void f(enum way *w) { scanf("%u", w); })",
          "union u { int n; enum way w; };",
          "enum way ask(void); void f(struct s *v) { v->kind = ask(); }",
-         "struct file { enum way w; }; enum way f(char *p) { return ((struct "
-         "file *)p)->w; }"});
+         R"(struct file { enum way w; };
+            enum way f(char *p) { return ((struct file *)p)->w; })"});
 }
 
 TEST(Narrow, AnEnumStaysIfAnOmittedHeaderHasItsOwn) {

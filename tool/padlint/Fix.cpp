@@ -180,24 +180,27 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
   return Result;
 }
 
+static Error settleInterruptedFix(const Session &S) {
+  if (!S.Opts.Undo && !hasJournal(S.Config.Root))
+    return Error::success();
+  if (S.Opts.OnlyDiff)
+    return createStringError("an earlier fix was interrupted; " + RecoveryHint);
+  Expected<std::string> Done =
+      recover(S.Config.Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish);
+  if (Done)
+    S.note(*Done);
+  return Done.takeError();
+}
+
 Expected<ExitCode> runFix(const Session &S) {
-  const std::string &Root = S.Config.Root;
   if (S.Opts.Style != Format::Text && S.Opts.Style != Format::JSON)
     return createStringError("fix writes text or json");
   if (S.Opts.Undo && S.Opts.OnlyDiff)
     return createStringError("--undo and --diff do not go together");
-  if (S.Opts.Undo || hasJournal(Root)) {
-    if (S.Opts.OnlyDiff)
-      return createStringError("an earlier fix was interrupted; " +
-                               RecoveryHint);
-    Expected<std::string> Done =
-        recover(Root, S.Opts.Undo ? Recovery::Undo : Recovery::Finish);
-    if (!Done)
-      return Done.takeError();
-    S.note(*Done);
-    if (S.Opts.Undo)
-      return ExitCode::Clean;
-  }
+  if (Error Failure = settleInterruptedFix(S))
+    return Failure;
+  if (S.Opts.Undo)
+    return ExitCode::Clean;
 
   // The tests may build what the database lists, and the program to profile.
   std::optional<Seconds> TestTime;

@@ -78,16 +78,19 @@ void AccessFinder::visitValue(const Expr &Value, Ancestors Around) {
     return;
   switch (consumerOf(Value, Around, Recorder.context())) {
   case Consumer::Test:
-    return note(ValueUse::Tested);
+    note(ValueUse::Tested);
+    return;
   case Consumer::Copy:
     return;
   case Consumer::Index:
     note(ValueUse::Index);
     [[fallthrough]];
   case Consumer::Number:
-    return note(ValueUse::Counted);
+    note(ValueUse::Counted);
+    return;
   case Consumer::Typed:
-    return note(ValueUse::Typed);
+    note(ValueUse::Typed);
+    return;
   }
 }
 
