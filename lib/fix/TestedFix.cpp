@@ -24,7 +24,7 @@ private:
 
   Error write(const FileChanges &Changes);
   Expected<TestRun> test(const FileChanges &Changes, StringRef Description);
-  Expected<bool> passes(ArrayRef<RecordKey> Records);
+  Expected<bool> passes(size_t Count);
   Error findCulprit(size_t &KeptCount);
 
   Workspace &Project;
@@ -66,18 +66,17 @@ Expected<TestRun> TestedFix::test(const FileChanges &Changes,
   return Run;
 }
 
-/// Whether the tests pass with the edits of \p Records, and of no others.
-Expected<bool> TestedFix::passes(ArrayRef<RecordKey> Records) {
-  const std::set<RecordKey> Chosen(Records.begin(), Records.end());
+/// Whether the tests pass with the edits of the first \p Count of Innocent.
+Expected<bool> TestedFix::passes(size_t Count) {
+  std::map<RecordKey, Reason> Withheld = Culprits;
+  for (const RecordKey &Later : ArrayRef(Innocent).drop_front(Count))
+    Withheld.emplace(Later, because(Code::TestFailed));
   if (Error Failure = fixWorkspace(Project, [&](const RecordKey &Key) {
-                        const auto Culprit = Culprits.find(Key);
-                        if (Culprit != Culprits.end())
-                          return Culprit->second;
-                        return Chosen.contains(Key) ? Reason()
-                                                    : because(Code::TestFailed);
+                        return Withheld.contains(Key) ? Withheld.at(Key)
+                                                      : Reason();
                       }).moveInto(Latest))
     return Failure;
-  const std::string Description = "with " + countOf(Records.size(), "record");
+  const std::string Description = "with " + countOf(Count, "record");
   Expected<TestRun> Run = test(Latest.Changes, Description);
 
   // The first run may have had nothing to build. One that has takes longer.
@@ -108,14 +107,14 @@ Error TestedFix::findCulprit(size_t &KeptCount) {
   size_t Failing = Innocent.size();
   while (Failing - KeptCount > 1) {
     const size_t Middle = std::midpoint(KeptCount, Failing);
-    Expected<bool> Passes = passes(ArrayRef(Innocent).take_front(Middle));
+    Expected<bool> Passes = passes(Middle);
     if (!Passes)
       return Passes.takeError();
     (*Passes ? KeptCount : Failing) = Middle;
   }
   // One failure alone may be chance.
   if (Failing == Innocent.size()) {
-    Expected<bool> Passes = passes(Innocent);
+    Expected<bool> Passes = passes(Innocent.size());
     if (!Passes)
       return Passes.takeError();
     if (*Passes) {
@@ -146,7 +145,7 @@ Expected<FixResult> TestedFix::run() {
     return Failure;
   Innocent = Latest.Edited;
   for (size_t KeptCount = 0;;) {
-    Expected<bool> Passes = passes(Innocent);
+    Expected<bool> Passes = passes(Innocent.size());
     if (!Passes)
       return Passes.takeError();
     if (*Passes)

@@ -59,6 +59,17 @@ TEST_F(TestedFix, HalvingFindsTheCulprits) {
   EXPECT_FALSE(hasJournal(Box.path()));
 }
 
+TEST_F(TestedFix, ARefusalForAnotherReasonKeepsIt) {
+  Box.write("a.c", Original + R"(#include <stdbool.h>
+#undef bool
+#define bool long
+struct s { void *p; int n; int on; char c; };
+int f(struct s *v, int n) { v->n = n; v->on = n > 1; return !v->on; })");
+  EXPECT_THAT(
+      Box.run("padlint fix --narrow --test=true --format=json").Out,
+      AllOf(HasSubstr("wrong-size"), testing::Not(HasSubstr("test-failed"))));
+}
+
 TEST_F(TestedFix, ARunThatHangsIsStopped) {
   EXPECT_THAT(fixWhere("sleep 999", "--record=r5 --format=json").Out,
               HasSubstr(R"("code":"test-hung")"));
