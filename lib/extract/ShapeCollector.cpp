@@ -179,8 +179,6 @@ Shape ShapeCollector::describe(const RecordDecl &Record) {
   if (Where.authorOf(Loc) <= Authorship::Macro) {
     Result.Where = Where.locate(Loc);
     Result.Site = Uses.siteOf(Definition).value_or(0);
-    Result.IsInHeader = !Context.getSourceManager().isWrittenInMainFile(
-        Context.getSourceManager().getExpansionLoc(Loc));
   }
   Result.HasTailPadding = hasTailPadding(*Definition, Context);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Definition))

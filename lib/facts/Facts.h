@@ -63,7 +63,6 @@ struct Shape {
   uint64_t Site = 0;
   std::vector<Part> Parts = {};
   bool HasTailPadding = false;
-  bool IsInHeader = false;
 
   bool isOwn() const { return !Where.File.empty(); }
 
@@ -75,7 +74,6 @@ struct Shape {
     IO("site", Site);
     IO("parts", Parts);
     IO("has_tail_padding", HasTailPadding);
-    IO("is_in_header", IsInHeader);
   }
 };
 
