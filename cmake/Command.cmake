@@ -20,7 +20,7 @@ endif()
 # Distributions have even Clang's static libraries use the shared LLVM.
 llvm_map_components_to_libnames(components
   DebugInfoDWARF FrontendDriver FrontendHLSL FrontendOpenMP MCParser ProfileData
-  WindowsDriver)
+  Symbolize  WindowsDriver)
 foreach(library IN LISTS CLANG_EXPORTED_TARGETS)
   if(NOT TARGET ${library})
     continue()

@@ -2,6 +2,7 @@
 
 option(PADLINT_WERROR "Treat compiler warnings as errors" OFF)
 option(PADLINT_SANITIZE "Build with ASan and UBSan" OFF)
+option(PADLINT_FUZZ "Build the targets for libFuzzer" OFF)
 
 add_library(padlint-options INTERFACE)
 target_include_directories(padlint-options INTERFACE "${PROJECT_SOURCE_DIR}/lib")
@@ -23,6 +24,10 @@ if(PADLINT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
   target_compile_options(padlint-options INTERFACE ${sanitizers})
   target_link_options(padlint-options INTERFACE ${sanitizers})
+endif()
+
+if(PADLINT_FUZZ)
+  target_compile_options(padlint-options INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
 # Makes the precompiled header cmake/pch/<kind>.h.

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED CONFIG)
+add_subdirectory(fuzz)
 
 add_library(padlint-test-support STATIC
   generator/Differential.cpp generator/Generator.cpp generator/RealGCC.cpp
@@ -15,7 +16,7 @@ add_executable(padlint-tests
   advice/AdviceTest.cpp advice/NarrowPropertyTest.cpp
   analysis/EscapesPropertyTest.cpp
   ast/EffectsTest.cpp ast/HardwareTest.cpp ast/RecordsTest.cpp
-  census/ProfileTest.cpp census/SurveyTest.cpp
+  census/PlanTest.cpp census/SurveyTest.cpp
   config/OwnersTest.cpp config/SettingsTest.cpp
   describe/ObjCTest.cpp describe/SharingTest.cpp
   dwarf/BinaryTest.cpp
@@ -31,6 +32,7 @@ add_executable(padlint-tests
   order/OrderTest.cpp
   parse/DeletionPropertyTest.cpp parse/ShortcutsPropertyTest.cpp
   parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
+  profile/ProfileTest.cpp profile/RecorderTest.cpp
   project/BuildsTest.cpp project/CacheTest.cpp project/FaultTest.cpp
   project/ScheduleTest.cpp project/WorkersTest.cpp
   report/FormatsTest.cpp report/PageTest.cpp report/ReasonsTest.cpp

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "advice/Adviser.h"
+#include "advice/BaseOrder.h"
+#include "advice/Obstacles.h"
 #include "advice/Selection.h"
-#include "config/Editable.h"
 #include "describe/Entries.h"
-#include "lint/Deliberate.h"
 #include "lint/Lint.h"
 
 namespace padlint {
@@ -16,16 +16,19 @@ public:
   Adviser(const Program &Source, const SourceNotes &Notes,
           const Settings &Config, ProjectView &Project);
 
-  std::vector<RecordAdvice> run(ArrayRef<ColdField> Cold);
+  std::vector<RecordAdvice> run(const AdviceRequest *Request);
 
 private:
-  void findOwners();
+  std::vector<std::vector<RecordId>> findDefinitions();
   void judgeEnums(const Usage &Known);
-  Subject describe(ArrayRef<RecordId> Records) const;
+  Subject describe(ArrayRef<RecordId> Records, Restrictions Limits) const;
+  Restrictions limitsOf(const Record &R) const;
+  std::optional<RecordAdvice> findWithheld(ArrayRef<RecordId> Records,
+                                           const AdviceContext &Around);
+  RecordAdvice describeBaseOrder(const Subject &S, BaseOrder Found);
   std::optional<RecordAdvice> adviseOn(const Subject &S,
                                        const AdviceContext &Around);
-  Advice describeAdvice(const Subject &S, size_t Column, uint64_t OldSize,
-                        const Selection &Best);
+  Advice describeAdvice(const RecordAdvice &All, size_t Column);
 
   const Program &Source;
   const Settings &Config;
@@ -33,7 +36,8 @@ private:
   RuntimeLayouts Layouts;
   EntryBuilder Entries;
   Suppressions Comments;
-  llvm::DenseSet<SiteId> Untouchable;
+  std::map<SiteId, Cause> Obstacles;
+  llvm::DenseSet<SiteId> FilledBases;
   llvm::DenseSet<ValueKey> FixedEnums;
   llvm::DenseMap<ValueKey, std::string> EnumCaveats;
   llvm::DenseMap<RecordId, SmallVector<RecordId, 1>> Derived;
@@ -45,33 +49,11 @@ Adviser::Adviser(const Program &Source, const SourceNotes &Notes,
                  const Settings &Config, ProjectView &Project)
     : Source(Source), Config(Config), Project(Project),
       Layouts(Source, Config.SuperclassSizes),
-      Entries(Source, Layouts, Config.Heap), Comments(Notes) {}
-
-void Adviser::findOwners() {
-  SmallVector<const Record *> Holders;
-  for (const auto &[Id, R] : Source.Records) {
+      Entries(Source, Layouts, Config.Heap), Comments(Notes),
+      Obstacles(findObstacles(Source, Config, Comments, Layouts.engine())) {
+  for (const auto &[Id, R] : Source.Records)
     for (const Base &Parent : R.bases())
       Derived[Parent.Id].push_back(Id);
-    const std::vector<OrderFact> Facts = Source.factsAbout(R.Site);
-    const bool IsKept =
-        R.Author <= Authorship::Macro &&
-        !findKeepReasons(R, Facts, Config, Comments, Layouts.engine()).empty();
-    auto Has = [&](OrderFact::Kind Is) {
-      return llvm::is_contained(
-          llvm::map_range(Facts, std::mem_fn(&OrderFact::Is)), Is);
-    };
-    if (IsKept || Has(OrderFact::Frozen))
-      Holders.push_back(&R);
-    if (R.isUnion() || Has(OrderFact::Frozen) || IsKept ||
-        whyNotEditable(R, Comments.notesOn(R.Where.File), Source, Config))
-      Untouchable.insert(R.Site);
-  }
-  // A record that shrank would move what follows it in such a layout.
-  while (!Holders.empty())
-    for (const RecordId Part : Holders.pop_back_val()->parts())
-      if (const Record &R = Source.record(Part);
-          !R.ObjC && Untouchable.insert(R.Site).second)
-        Holders.push_back(&R);
 }
 
 /// An enumeration is no better proven than the records that hold it.
@@ -84,7 +66,7 @@ void Adviser::judgeEnums(const Usage &Known) {
     for (const Field &F : R.Fields) {
       for (const ValueKey Enum :
            Known.traitsOf(keyOfMember(R.Site, F.Name)).Enums) {
-        if (Untouchable.contains(R.Site))
+        if (Obstacles.contains(R.Site))
           FixedEnums.insert(Enum);
         if (std::string &Caveat = EnumCaveats[Enum]; Caveat.empty())
           Caveat =
@@ -119,12 +101,19 @@ static bool isPinned(const Record &R, size_t Index, ArrayRef<OrderFact> Facts) {
   });
 }
 
-Subject Adviser::describe(ArrayRef<RecordId> Records) const {
-  const Record &R = Source.record(Records.front());
-  Subject S{Records.vec(), R, {Source.factsAbout(R.Site), {}}};
-  for (const auto &[Index, F] : llvm::enumerate(R.Fields)) {
+Restrictions Adviser::limitsOf(const Record &R) const {
+  Restrictions Limits{Source.factsAbout(R.Site), {}};
+  for (const Field &F : R.Fields)
     if (!Comments.keepsOnField(R, F).empty())
-      S.Limits.PinnedFields.insert(F.Name);
+      Limits.PinnedFields.insert(F.Name);
+  return Limits;
+}
+
+Subject Adviser::describe(ArrayRef<RecordId> Records,
+                          Restrictions Limits) const {
+  const Record &R = Source.record(Records.front());
+  Subject S{Records.vec(), R, std::move(Limits)};
+  for (const auto &[Index, F] : llvm::enumerate(R.Fields)) {
     const bool IsEverywhere = llvm::all_of(Records, [&, &Own = F](RecordId Id) {
       return llvm::any_of(Source.record(Id).Fields, [&](const Field &Other) {
         return Other.Name == Own.Name && Other.TypeName == Own.TypeName;
@@ -180,24 +169,21 @@ static std::vector<AdviceStep> describeSteps(const Subject &S,
   return Steps;
 }
 
-Advice Adviser::describeAdvice(const Subject &S, size_t Column,
-                               uint64_t OldSize, const Selection &Best) {
-  const RecordId Id = S.Records[Column];
+Advice Adviser::describeAdvice(const RecordAdvice &All, size_t Column) {
+  const RecordId Id = All.Records[Column];
+  const Record &Changed = All.Best.Records[Column];
   Advice Result;
-  Result.Size = Best.Result.Sizes[Column];
-  Result.Steps = describeSteps(S, Best);
-  if (!Best.Result.Order.empty())
-    for (const Field &F : Best.Result.Records[Column].Fields)
+  Result.Layout =
+      arrangeRevised(Id, {Source.record(Id), Changed}, Source, Config);
+  Result.Size = All.Best.Sizes[Column];
+  Result.Steps = All.BestSteps;
+  if (!All.Best.Order.empty())
+    for (const Field &F : Changed.Fields)
       if (!F.closesSection())
         Result.Order.push_back(F.Name);
-
-  const uint64_t Align = Layouts.engine().layout(Id).Align / ByteBits;
-  Arrangement Before;
-  Arrangement After;
-  Entries.price(Source.record(Id), OldSize, Align, Before);
-  Entries.price(Source.record(Id), Result.Size, Align, After);
-  if (!S.Written.ObjC || Layouts.unseenClass(Id).empty())
-    Result.HeapBytes = Before.Heap.Footprint - After.Heap.Footprint;
+  if (!Changed.ObjC || Layouts.unseenClass(Id).empty())
+    Result.HeapBytes =
+        Entries.arrange(Id).Heap.Footprint - Result.Layout.Heap.Footprint;
   return Result;
 }
 
@@ -251,15 +237,23 @@ std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
   const Selection Applied =
       Config.AllowsUnproven ? BestOf(Admitted::Writable) : Proven;
 
-  RecordAdvice Result{S.Records, {},
-                      {},        Best.Result.Records,
-                      {},        describeSteps(S, Applied),
-                      {},        Applied.Result};
+  RecordAdvice Result{.Site = S.Written.Site,
+                      .Records = S.Records,
+                      .BestSteps = describeSteps(S, Best),
+                      .Best = Best.Result,
+                      .IsWritable = true,
+                      .AppliedSteps = describeSteps(S, Applied),
+                      .Applied = Applied.Result};
+  for (const auto &[What, How] : Best.Choices) {
+    Result.IsWritable &= How->narrows() && How->IsWritable;
+    if (What->Base)
+      FilledBases.insert(What->Base);
+  }
   for (const Choice &Chosen : Applied.Choices)
     addNarrowing(S, Chosen, Around.Known, Result);
   for (const auto [Column, Id] : llvm::enumerate(S.Records)) {
     Result.OldSizes.push_back(Layouts.layout(Id).Size / ByteBits);
-    Advice Own = describeAdvice(S, Column, Result.OldSizes.back(), Best);
+    Advice Own = describeAdvice(Result, Column);
     Own.ProvenSize = Proven.Result.Sizes[Column];
     if (Own.Size == Unchanged.Sizes[Column])
       Own.Steps.clear();
@@ -273,56 +267,165 @@ std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
              : std::nullopt;
 }
 
-std::vector<RecordAdvice> Adviser::run(ArrayRef<ColdField> Cold) {
-  findOwners();
-  const Usage Known(Source);
-  judgeEnums(Known);
-  const AdviceContext Around{Source,      Layouts,     Known,
-                             Project,     Untouchable, FixedEnums,
-                             EnumCaveats, Derived,     Cold};
+RecordAdvice Adviser::describeBaseOrder(const Subject &S, BaseOrder Found) {
+  RecordAdvice Result{.Site = S.Written.Site,
+                      .Records = S.Records,
+                      .BestSteps = {std::move(Found.Step)},
+                      .Derived = std::move(Found.Derived)};
+  Result.Best.Order = Found.Plan.Order;
+  for (const auto [Column, Id] : llvm::enumerate(S.Records)) {
+    Revision(Found.Plan, Column, Source)
+        .applyTo(Result.Best.Records.emplace_back(Source.record(Id)));
+    Result.Best.Sizes.push_back(
+        Layouts.layout(Id, Found.Plan.FieldOrders[Column]).Size / ByteBits);
+    Result.OldSizes.push_back(Layouts.layout(Id).Size / ByteBits);
+    Advice Own = describeAdvice(Result, Column);
+    Own.ProvenSize = Result.OldSizes.back();
+    Result.Advised.emplace_back(std::move(Own));
+  }
+  return Result;
+}
 
-  std::vector<RecordAdvice> All;
+/// The advice that \p Records would get if nothing held their fields as they
+/// are.
+std::optional<RecordAdvice> Adviser::findWithheld(ArrayRef<RecordId> Records,
+                                                  const AdviceContext &Around) {
+  const Record &R = Source.record(Records.front());
+  Restrictions Limits = limitsOf(R);
+  auto Holds = [](const OrderFact &Fact) {
+    return Fact.Why && Fact.Is != OrderFact::Precedes &&
+           Fact.Is != OrderFact::SharedByThreads;
+  };
+  std::optional<Cause> Obstacle;
+  if (const auto Found = Obstacles.find(R.Site); Found != Obstacles.end())
+    Obstacle = Found->second;
+  else if (!Limits.PinnedFields.empty())
+    Obstacle = {because(Code::KeptField, *Limits.PinnedFields.begin())};
+  else if (const auto Fact = llvm::find_if(Limits.Facts, Holds);
+           Fact != Limits.Facts.end())
+    Obstacle = {Fact->Why, Fact->Where};
+  else
+    return std::nullopt;
+
+  // A public record's advice is listed, so it must respect all other limits.
+  if (!isOnlyPublic(Obstacle->Why)) {
+    Limits.PinnedFields.clear();
+    std::erase_if(Limits.Facts, Holds);
+  }
+  std::optional<RecordAdvice> Result =
+      adviseOn(describe(Records, std::move(Limits)), Around);
+  if (!Result || Result->BestSteps.empty())
+    return std::nullopt;
+  Result->withhold(*Obstacle);
+  return Result;
+}
+
+void RecordAdvice::withhold(const Cause &Why) {
+  Obstacle = Why;
+  IsWritable = false;
+  AppliedSteps.clear();
+  for (auto [Own, Size] : llvm::zip_equal(Advised, OldSizes)) {
+    if (!Own)
+      continue;
+    Own->Obstacle = Why;
+    Own->ProvenSize = Size;
+    for (AdviceStep &Step : Own->Steps)
+      Step.IsProven = false;
+    if (!isOnlyPublic(Why.Why))
+      Own->Steps.clear();
+  }
+}
+
+/// The layouts of each definition that is up for advice.
+std::vector<std::vector<RecordId>> Adviser::findDefinitions() {
+  std::vector<std::vector<RecordId>> Definitions;
   const std::vector<RecordId> Reported = findReported(Source, Config, Layouts);
   for (ArrayRef<RecordId> Rest = Reported; !Rest.empty();) {
     const Record &R = Source.record(Rest.front());
     const ArrayRef<RecordId> Records = Rest.take_while(
         [&](RecordId Id) { return Source.record(Id).Site == R.Site; });
     Rest = Rest.drop_front(Records.size());
-    if (Untouchable.contains(R.Site) || R.Fields.empty() || !Project.wants(R) ||
-        llvm::none_of(Records,
-                      [&](RecordId Id) {
-                        return Config.selects(Source.record(Id), Source);
-                      }) ||
-        llvm::any_of(Records, [&](RecordId Id) {
-          return Entries.describe(Id).Rules.Outcome != Verdict::Agree;
+    if (!R.Fields.empty() && Project.wants(R) &&
+        llvm::any_of(Records,
+                     [&](RecordId Id) {
+                       return Config.selects(Source.record(Id), Source);
+                     }) &&
+        llvm::all_of(Records, [&](RecordId Id) {
+          return Entries.describe(Id).Rules.Outcome == Verdict::Agree;
         }))
+      Definitions.push_back(Records.vec());
+  }
+  return Definitions;
+}
+
+std::vector<RecordAdvice> Adviser::run(const AdviceRequest *Request) {
+  const Usage Known(Source);
+  judgeEnums(Known);
+  const AdviceContext Around{
+      Source,     Layouts,
+      Known,      Project,
+      Obstacles,  FilledBases,
+      FixedEnums, EnumCaveats,
+      Derived,    Request ? ArrayRef(Request->Cold) : ArrayRef<ColdField>()};
+  std::vector<std::vector<RecordId>> Definitions = findDefinitions();
+  // The most numerous class gets the padding of a base.
+  if (Request && Request->CountAt)
+    std::ranges::stable_sort(
+        Definitions, std::greater(), [&](ArrayRef<RecordId> Records) {
+          return Request->CountAt(Source.record(Records.front()).Site);
+        });
+
+  std::vector<RecordAdvice> BaseOrders;
+  for (const std::vector<RecordId> &Records : Definitions) {
+    const Record &R = Source.record(Records.front());
+    if (!Request || !Derived.contains(Records.front()))
       continue;
-    if (std::optional<RecordAdvice> Found = adviseOn(describe(Records), Around))
+    const auto Obstacle = Obstacles.find(R.Site);
+    if (Obstacle != Obstacles.end() && !isOnlyPublic(Obstacle->second.Why))
+      continue;
+    const Subject S = describe(Records, limitsOf(R));
+    if (std::optional<BaseOrder> Found = findBaseOrder(S, Around)) {
+      BaseOrders.push_back(describeBaseOrder(S, std::move(*Found)));
+      FilledBases.insert(R.Site);
+      if (Obstacle != Obstacles.end())
+        BaseOrders.back().withhold(Obstacle->second);
+    }
+  }
+
+  std::vector<RecordAdvice> All;
+  for (const std::vector<RecordId> &Records : Definitions) {
+    const Record &R = Source.record(Records.front());
+    std::optional<RecordAdvice> Found;
+    if (!Obstacles.contains(R.Site))
+      Found = adviseOn(describe(Records, limitsOf(R)), Around);
+    if (!Found && Request)
+      Found = findWithheld(Records, Around);
+    if (Found)
       All.push_back(std::move(*Found));
   }
+  llvm::move(BaseOrders, std::back_inserter(All));
   return All;
 }
 
 std::vector<RecordAdvice> advise(const Program &Source,
                                  const SourceNotes &Notes,
                                  const Settings &Config, ProjectView &Project,
-                                 ArrayRef<ColdField> Cold) {
-  return Adviser(Source, Notes, Config, Project).run(Cold);
+                                 const AdviceRequest *Request) {
+  return Adviser(Source, Notes, Config, Project).run(Request);
 }
 
 void attachAdvice(ArrayRef<RecordAdvice> All, Report &Results) {
-  std::map<std::tuple<Location, StringRef, uint64_t>,
-           const std::optional<Advice> *>
-      ByLayout;
+  std::map<std::tuple<Location, StringRef, uint64_t>, const Advice *> ByLayout;
   for (const RecordAdvice &Each : All)
     for (const auto [R, Size, Advised] :
-         llvm::zip_equal(Each.Changed, Each.OldSizes, Each.Advised))
-      ByLayout.try_emplace({R.Where, R.Name, Size}, &Advised);
+         llvm::zip_equal(Each.Best.Records, Each.OldSizes, Each.Advised))
+      if (Advised)
+        ByLayout.try_emplace({R.Where, R.Name, Size}, &*Advised);
   for (Entry &E : Results.Records) {
     E.IsAdvised = true;
     if (const auto Found = ByLayout.find({E.Where, E.Name, E.Size});
         Found != ByLayout.end())
-      E.Advised = *Found->second;
+      (Found->second->Obstacle ? E.Withheld : E.Advised) = *Found->second;
   }
 }
 

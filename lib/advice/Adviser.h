@@ -9,6 +9,7 @@
 #define PADLINT_ADVICE_ADVISER_H
 
 #include "advice/LayoutEvaluator.h"
+#include "advice/Revision.h"
 #include "model/Assumption.h"
 #include "model/Report.h"
 #include "model/SourceNotes.h"
@@ -27,26 +28,46 @@ struct Narrowing {
 
 /// The advice for one definition.
 struct RecordAdvice {
-  /// Its layouts. The next three are parallel to them.
-  std::vector<RecordId> Records;
-  std::vector<uint64_t> OldSizes;
-  std::vector<std::optional<Advice>> Advised;
-  /// After all the steps, in the best order.
-  std::vector<Record> Changed;
+  SiteId Site = 0;
+  /// Its layouts. The next two are parallel to them.
+  std::vector<RecordId> Records = {};
+  std::vector<uint64_t> OldSizes = {};
+  std::vector<std::optional<Advice>> Advised = {};
+  /// Set if the advice is withheld.
+  std::optional<Cause> Obstacle = {};
+
+  // All the steps that shrink it, and what they make of it.
+  std::vector<AdviceStep> BestSteps = {};
+  Prototype Best = {};
+  /// The orders that its derived classes need with them.
+  std::map<RecordId, Revision> Derived = {};
+  /// Whether `fix` can write all those steps, if it may assume.
+  bool IsWritable = false;
 
   // What `fix --narrow` does under the settings.
-  std::vector<Narrowing> Narrowings;
-  std::vector<AdviceStep> AppliedSteps;
-  std::vector<Assumption> Assumed;
-  Prototype Applied;
+  std::vector<Narrowing> Narrowings = {};
+  std::vector<AdviceStep> AppliedSteps = {};
+  std::vector<Assumption> Assumed = {};
+  Prototype Applied = {};
+
+  /// Its steps are then listed only if the record is merely public.
+  void withhold(const Cause &Why);
 };
 
-/// \p Source must have the facts of its uses and of its values.
-/// A definition without advice is left out.
+/// What a report wants of advice, and a fix has no use for.
+struct AdviceRequest {
+  std::vector<ColdField> Cold;
+  /// The objects of each definition, if they were counted.
+  std::function<uint64_t(SiteId)> CountAt;
+};
+
+/// \p Source must have the facts of its uses and of its values. A definition
+/// without advice is left out. Only with a \p Request is there advice that is
+/// withheld, or on the order of a base.
 std::vector<RecordAdvice> advise(const Program &Source,
                                  const SourceNotes &Notes,
                                  const Settings &Config, ProjectView &Project,
-                                 ArrayRef<ColdField> Cold = {});
+                                 const AdviceRequest *Request);
 
 /// Gives the entries of \p Results their advice, or their lack of it. They may
 /// be of another parse than \p All.

@@ -1,4 +1,5 @@
 padlint_library(advice
-  SOURCES Adviser.cpp FalseSharing.cpp Narrowings.cpp Restructurings.cpp
-          Selection.cpp Usage.cpp WhatIf.cpp LayoutEvaluator.cpp
+  SOURCES Adviser.cpp BaseOrder.cpp FalseSharing.cpp LayoutEvaluator.cpp
+          Narrowings.cpp Obstacles.cpp Restructurings.cpp Revision.cpp
+          Selection.cpp Usage.cpp WhatIf.cpp
   USES analysis lint)

@@ -1,32 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "advice/LayoutEvaluator.h"
-#include "describe/Reordering.h"
+#include "advice/Revision.h"
 #include "rules/TypeLayout.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace padlint {
 
-static Program copyParts(const Subject &S, const Program &Source) {
-  Program Copy;
-  Copy.Targets = Source.Targets;
-  SmallVector<RecordId> Pending(S.Records.begin(), S.Records.end());
-  // Another file may have a better view of a superclass.
-  if (S.Written.ObjC)
-    for (const auto &[Id, R] : Source.Records)
-      if (R.ObjC)
-        Pending.push_back(Id);
-  while (!Pending.empty())
-    if (const RecordId Id = Pending.pop_back_val();
-        Copy.Records.try_emplace(Id, Source.record(Id)).second)
-      llvm::append_range(Pending, Source.record(Id).parts());
-  return Copy;
-}
-
 LayoutEvaluator::LayoutEvaluator(
     const Subject &S, const Program &Source,
     const std::map<std::string, uint64_t> &SuperclassSizes)
-    : S(S), Scratch(copyParts(S, Source)), Layouts(Scratch, SuperclassSizes) {}
+    : S(S), Scratch(copyWithParts(S.Records, Source)),
+      Layouts(Scratch, SuperclassSizes) {}
 
 static Type scalarType(Scalar Kind) {
   return {Type::Builtin, static_cast<uint64_t>(Kind), 0, {}};
@@ -41,6 +26,7 @@ void LayoutEvaluator::apply(const Choice &Chosen, Field &F, Record &Holder) {
     return;
   case StepKind::ColdField:
     F.Ty = scalarType(Scalar::Pointer);
+    F.TypeName += " *";
     return;
   case StepKind::OptionalFlags: {
     const TypeLayout Whole =

@@ -25,6 +25,8 @@ struct FieldForm {
   std::string Caveat = {};
   /// Whether `fix` can make the change, if it is a narrowing.
   bool IsWritable = true;
+
+  bool narrows() const { return Type || Width; }
 };
 
 struct Proposal {
@@ -35,6 +37,8 @@ struct Proposal {
   SmallVector<FieldForm, 2> Forms;
   /// Roughly what it frees. The search tries the largest first.
   uint64_t Bits = 0;
+  /// The base that the field would move into.
+  SiteId Base = 0;
 };
 
 /// A change in one of its forms.

@@ -121,7 +121,8 @@ static void addHolesOfBases(const Record &Class, const AdviceContext &Around,
                            Parent.Id))
       continue;
     addHolesOfBases(R, Around, Into);
-    if (Around.Untouchable.contains(R.Site) || !R.TemplateName.empty())
+    if (Around.Obstacles.contains(R.Site) ||
+        Around.FilledBases.contains(R.Site) || !R.TemplateName.empty())
       continue;
     uint64_t End = 0;
     for (const Slot &Part : Around.Layouts.engine().layout(Parent.Id).Slots) {
@@ -155,7 +156,8 @@ static void addMovesIntoBases(const Subject &S, const AdviceContext &Around,
                     {{.Action = formatv(
                           "move it into '{0}', where it fills padding", Name),
                       .Caveat = formatv("every '{0}' then has it", Name)}},
-                    Extent.Size});
+                    Extent.Size,
+                    Around.Source.record(Room->Base).Site});
   }
 }
 

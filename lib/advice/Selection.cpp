@@ -9,9 +9,8 @@ Selection selectChanges(ArrayRef<Proposal> Proposals, Admitted Level,
                         const Prototype &Unchanged,
                         LayoutEvaluator &Evaluator) {
   auto IsAllowed = [&](const FieldForm &How) {
-    const bool Narrows = How.Type || How.Width;
     return Level == Admitted::All ||
-           (Narrows && How.IsWritable &&
+           (How.narrows() && How.IsWritable &&
             (Level == Admitted::Writable || How.Caveat.empty()));
   };
   std::vector<Choice> All;

@@ -19,10 +19,12 @@ struct AdviceContext {
   RuntimeLayouts &Layouts;
   const Usage &Known;
   ProjectView &Project;
-  /// The definitions whose layout has another owner, or that are not ours to
-  /// edit.
-  const llvm::DenseSet<SiteId> &Untouchable;
-  /// The enumerations that one of those holds, or that are not ours to edit.
+  /// See findObstacles().
+  const std::map<SiteId, Cause> &Obstacles;
+  /// The bases whose padding earlier advice has used.
+  const llvm::DenseSet<SiteId> &FilledBases;
+  /// The enumerations that a record with an obstacle holds, or that are not
+  /// ours to edit.
   const llvm::DenseSet<ValueKey> &FixedEnums;
   /// By an enumeration: why its header, or a record that holds it, is not
   /// proven.

@@ -128,10 +128,15 @@ static Error retype(Field &F, StringRef Text, RecordId Holder,
   return Error::success();
 }
 
-static Error grant(StringRef Wish, Program &Source) {
-  const auto [Path, Text] = Wish.split('=');
-  const auto [Name, FieldName] = Path.rsplit("::");
-  if (!Wish.contains('=') || FieldName.empty())
+Wish parseWish(StringRef Text) {
+  const auto [Path, TypeName] = Text.split('=');
+  const auto [RecordName, FieldName] = Path.rsplit("::");
+  return {RecordName, FieldName, TypeName.trim()};
+}
+
+static Error grant(StringRef Written, Program &Source) {
+  const auto [Name, FieldName, Text] = parseWish(Written);
+  if (!Written.contains('=') || FieldName.empty())
     return createStringError(
         "it takes RECORD::FIELD=TYPE, as in edge::id=unsigned");
 
@@ -150,9 +155,9 @@ static Error grant(StringRef Wish, Program &Source) {
     }
     IsFound = true;
     Source.Imagined.insert(Id);
-    if (Text.trim().empty())
+    if (Text.empty())
       R.Fields.erase(Found);
-    else if (Error Failure = retype(*Found, Text.trim(), Id, Source))
+    else if (Error Failure = retype(*Found, Text, Id, Source))
       return Failure;
   }
   if (IsFound)
@@ -165,9 +170,9 @@ static Error grant(StringRef Wish, Program &Source) {
 }
 
 Error imagine(ArrayRef<std::string> Wishes, Program &Source) {
-  for (const std::string &Wish : Wishes)
-    if (Error Failure = grant(Wish, Source))
-      return createStringError("--what-if=" + Wish + ": " +
+  for (const std::string &Each : Wishes)
+    if (Error Failure = grant(Each, Source))
+      return createStringError("--what-if=" + Each + ": " +
                                toString(std::move(Failure)));
   if (!Wishes.empty())
     Source.Imagined = withHolders(std::move(Source.Imagined), Source);

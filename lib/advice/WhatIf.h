@@ -10,6 +10,15 @@
 
 namespace padlint {
 
+/// The parts of `RECORD::FIELD=TYPE`.
+struct Wish {
+  StringRef RecordName;
+  StringRef FieldName;
+  StringRef TypeName;
+};
+
+Wish parseWish(StringRef Text);
+
 /// Applies each `RECORD::FIELD=TYPE` of \p Wishes to \p Source. A type is a
 /// number's, a pointer, a record, or one that some field has; it may have `[N]`
 /// or `: N` after it. An empty type drops the field.

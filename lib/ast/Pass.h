@@ -39,6 +39,7 @@ struct BuildCompiler {
 
 struct ParsedUnit {
   clang::ASTContext &Context;
+  const clang::Preprocessor &Macros;
   const ParseErrors &Errors;
   const CollectOptions &Options;
   /// The main file as it is written, with nothing hidden.

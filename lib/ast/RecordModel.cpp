@@ -30,7 +30,7 @@ RecordModeller::RecordModeller(const ParsedUnit &Unit, Places &Where,
     : Context(Unit.Context), Where(Where), Errors(Unit.Errors),
       SystemHeaders(Unit.Options.SystemHeaders), Builder(Unit.Builder),
       Out(Into) {
-  Target Platform = describeTarget(Context);
+  Target Platform = describeTarget(Context, Unit.Macros);
   if (Builder.GCCMajor) {
     Out.Targets.emplace(stableHash(Platform), Platform);
     Platform = asGCC(std::move(Platform), Builder.GCCMajor,

@@ -2,6 +2,7 @@
 
 #include "ast/TargetModel.h"
 #include "compat/Compat.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -17,7 +18,20 @@ static ObjCRuntime describeRuntime(const LangOptions &Language) {
   return Runtime.isFragile() ? ObjCRuntime::GCC : ObjCRuntime::GNUstep;
 }
 
-Target describeTarget(const ASTContext &Context) {
+/// The bytes of a cache line in a kernel for 32-bit Arm.
+static unsigned armKernelLine(const Preprocessor &Macros) {
+  const MacroInfo *Defined = Macros.getMacroInfo(
+      Macros.getIdentifierInfo("CONFIG_ARM_L1_CACHE_SHIFT"));
+  const std::string Shift = Defined && Defined->getNumTokens()
+                                ? Macros.getSpelling(Defined->tokens().front())
+                                : "";
+  return llvm::StringSwitch<unsigned>(Shift)
+      .Case("7", 128)
+      .Case("6", 64)
+      .Default(32);
+}
+
+Target describeTarget(const ASTContext &Context, const Preprocessor &Macros) {
   const TargetInfo &Info = Context.getTargetInfo();
   const LangOptions &Language = Context.getLangOpts();
   const llvm::Triple &Triple = Info.getTriple();
@@ -65,6 +79,10 @@ Target describeTarget(const ASTContext &Context) {
   // Linux 6.5 let arm64 have small blocks, by bouncing those that DMA uses.
   Result.KernelAlignsForDMA = Result.Kernel && IsDefined("CONFIG_ARM64") &&
                               !IsDefined("CONFIG_DMA_BOUNCE_UNALIGNED_KMALLOC");
+  if (Result.Kernel && IsDefined("CONFIG_ARM")) {
+    Result.KernelAlignsForDMA = true;
+    Result.KernelLineBytes = armKernelLine(Macros);
+  }
   Result.Runtime = describeRuntime(Language);
   return Result;
 }

@@ -10,11 +10,13 @@
 
 namespace clang {
 class ASTContext;
+class Preprocessor;
 } // namespace clang
 
 namespace padlint {
 
-Target describeTarget(const clang::ASTContext &Context);
+Target describeTarget(const clang::ASTContext &Context,
+                      const clang::Preprocessor &Macros);
 
 } // namespace padlint
 

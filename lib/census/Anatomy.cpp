@@ -20,10 +20,15 @@ SmallVector<std::pair<RecordId, uint64_t>> Anatomy::partsOf(RecordId Id) const {
   return Parts;
 }
 
-static void addTimes(const Inventory &Part, uint64_t Times, Inventory &Into) {
+/// The alternatives of a union share their bytes, so only the most count.
+static void addTimes(const Inventory &Part, uint64_t Times, bool IsAlternative,
+                     Inventory &Into) {
+  auto Add = [&](uint64_t Each, uint64_t &Sum) {
+    Sum = IsAlternative ? std::max(Sum, Each * Times) : Sum + (Each * Times);
+  };
   for (const auto &[Id, Found] : Part) {
-    Into[Id].Count += Found.Count * Times;
-    Into[Id].Outermost += Found.Outermost * Times;
+    Add(Found.Count, Into[Id].Count);
+    Add(Found.Outermost, Into[Id].Outermost);
   }
 }
 
@@ -41,9 +46,9 @@ void Anatomy::takeStock(RecordId Root) {
       continue;
     }
     Inventory Sum;
-    for (const auto &[Part, Count] : partsOf(Id))
-      addTimes(Known.at(Part), Count, Sum);
     const Record &R = Source.record(Id);
+    for (const auto &[Part, Count] : partsOf(Id))
+      addTimes(Known.at(Part), Count, R.isUnion(), Sum);
     if (R.isReportable(SystemHeaders) && !R.isEmptyClass()) {
       for (auto &[Part, Found] : Sum)
         Found.Outermost = 0;
@@ -57,7 +62,8 @@ Inventory Anatomy::within(const Type &Ty) {
   Inventory Result;
   if (Ty.Core == Type::Record) {
     takeStock(Ty.Value);
-    addTimes(Known.at(Ty.Value), elementsOf(Ty).Count, Result);
+    addTimes(Known.at(Ty.Value), elementsOf(Ty).Count, /*IsAlternative=*/false,
+             Result);
   }
   return Result;
 }

@@ -2,7 +2,7 @@
 
 #include "census/Attribution.h"
 #include "census/Typing.h"
-#include "census/profile/Signatures.h"
+#include "profile/Signatures.h"
 
 namespace padlint {
 
@@ -91,7 +91,33 @@ std::vector<Unattributed> Ledger::take() {
   return Result;
 }
 
+/// Follows a block outwards, through the calls that return it, to the first
+/// field that gets it.
+static std::string findMember(ArrayRef<StackStep> Steps) {
+  bool IsInProject = false;
+  for (const StackStep &Step : Steps) {
+    if (Step.Calls.empty() || Step.Calls.front().From->InSystemHeader)
+      continue;
+    const bool ReturnsBlock =
+        llvm::all_of(Step.Calls, [](const SourceCall &Each) {
+          return Each.Site->ReturnsPointer;
+        });
+    // A container that the project has written works for its user's member.
+    const bool IsInTemplate = Step.Calls.front().From->IsInstance;
+    if (IsInProject && !ReturnsBlock)
+      break;
+    const StringRef Holder = holderOf(Step.Calls);
+    if (Holder.contains("::") && !IsInTemplate)
+      return Holder.str();
+    IsInProject = !IsInTemplate;
+  }
+  return "";
+}
+
 static Error explainForeignProfile(const Profile &Run) {
+  for (const Reason &BlindSpot : Run.BlindSpots)
+    if (BlindSpot.Is != Code::ProfileEndsEarly)
+      return fail(BlindSpot);
   // The C library may have line tables of its own, but it has no `main`.
   const auto Main = llvm::find_if(Run.Frames, [](const Frame &F) {
     return F.Function == "main" && !F.File.empty();
@@ -127,11 +153,21 @@ Expected<Attribution> attribute(const Profile &Run, const Program &Source,
       std::variant<Holding, NoType> Found =
           findType(Steps, Live, Source, Sizes);
       if (auto *Typed = std::get_if<Holding>(&Found)) {
-        Result.Typed.push_back(std::move(*Typed));
+        Typed->Member = findMember(Steps);
+        Result.Held.push_back(std::move(*Typed));
         continue;
       }
       const NoType &Why = std::get<NoType>(Found);
       Rest.add(Steps, Why, Live.Bytes);
+      const StackStep *Nearest = Why.Chooser ? Why.Chooser : nearestStep(Steps);
+      Result.Held.push_back(
+          {.Contents = {},
+           .Extent = Live,
+           .Where = {},
+           .Function = Nearest ? scopedNameIn(Nearest->Function) : "",
+           // The member that happens to cause a chunk does not own it.
+           .Member = Why.Kind == Untyped::Pool ? "" : findMember(Steps),
+           .Kind = Why.Kind});
       if (Why.Contradiction)
         Changed.try_emplace(
             Why.Chooser->File,

@@ -13,7 +13,8 @@
 namespace padlint {
 
 struct Attribution {
-  std::vector<Holding> Typed;
+  /// All the blocks, with a type or not.
+  std::vector<Holding> Held;
   /// By bytes.
   std::vector<Unattributed> Rest;
   /// The files that have changed since the profile was made.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "census/CallIndex.h"
-#include "census/profile/Signatures.h"
+#include "profile/Signatures.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -14,6 +14,13 @@ namespace path = llvm::sys::path;
 static constexpr size_t MostFrames = 48;
 /// The longest run of tail calls that is followed.
 static constexpr unsigned MostHops = 3;
+
+StringRef holderOf(ArrayRef<SourceCall> Calls) {
+  auto Names = llvm::map_range(Calls, [](const SourceCall &Each) {
+    return StringRef(Each.Site->Holder);
+  });
+  return !Calls.empty() && llvm::all_equal(Names) ? *Names.begin() : "";
+}
 
 CallIndex::CallIndex(const Program &Source, StringRef Triple,
                      const Profile &Run, StringRef Root)

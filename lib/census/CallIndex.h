@@ -6,8 +6,8 @@
 #ifndef PADLINT_CENSUS_CALLINDEX_H
 #define PADLINT_CENSUS_CALLINDEX_H
 
-#include "census/profile/Profile.h"
 #include "facts/Program.h"
+#include "profile/Profile.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -21,6 +21,9 @@ struct SourceCall {
     return Site->File.empty() ? From->File : Site->File;
   }
 };
+
+/// The one name that all of \p Calls work on, if there is one.
+StringRef holderOf(ArrayRef<SourceCall> Calls);
 
 /// One frame, or one that a tail call has removed, with the calls that it may
 /// be.

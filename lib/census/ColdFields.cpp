@@ -32,7 +32,7 @@ static uint64_t countFilled(const Record &Holder, const Field &F,
   for (const Holding &Each : All) {
     const bool IsOthers =
         Each.Holder != Own && StringRef(Each.Holder).contains("::");
-    if (!Each.Variable && !IsOthers &&
+    if (!Each.Variable && !Each.Contents.empty() && !IsOthers &&
         (Each.Holder == Own || StringRef(Each.Contents.front().TypeName)
                                    .contains(firstArgumentOf(Container))))
       Count += Each.Extent.Count;
@@ -47,11 +47,14 @@ static std::optional<double> countTouches(const Row &Counted, uint64_t Begin,
   double Touches = 0;
   uint64_t Objects = 0;
   for (const Holding *Each : Counted.Holdings) {
-    const ArrayRef<float> PerByte = Each->Extent.Touches;
-    if (PerByte.size() != Counted.Sums.Size)
+    const ArrayRef<AccessRun> Runs = Each->Extent.Accesses;
+    if (Runs.empty() || Runs.back().End != Counted.Sums.Size)
       return std::nullopt;
-    Touches += *llvm::max_element(PerByte.slice(Begin, End - Begin)) *
-               static_cast<double>(Each->Extent.Count);
+    float Most = 0;
+    for (uint64_t Start = 0; const AccessRun &Run : Runs)
+      if (std::exchange(Start, Run.End) < End && Run.End > Begin)
+        Most = std::max(Most, Run.Accesses);
+    Touches += Most * static_cast<double>(Each->Extent.Count);
     Objects += Each->Extent.Count;
   }
   return Touches / static_cast<double>(Objects);
@@ -83,8 +86,12 @@ void addColdFields(RecordId Id, const Row &Counted, ArrayRef<Holding> All,
       if (const uint64_t Filled =
               Unknown + countFilled(R, F, Engine.record(F.Ty.Value), All);
           Filled * 10 <= Objects)
-        Evidence = formatv("at most {0} of {1} have elements at the peak",
-                           grouped(Filled), grouped(Objects));
+        Evidence =
+            Filled ? formatv("at most {0} of {1} had elements in this run",
+                             grouped(Filled), grouped(Objects))
+                         .str()
+                   : formatv("all {0} were empty in this run", grouped(Objects))
+                         .str();
     } else if (const std::optional<double> Touches =
                    countTouches(Counted, Part.Offset / ByteBits,
                                 (Part.Offset + Part.Size) / ByteBits)) {

@@ -26,10 +26,11 @@ void rankByRealBytes(const Survey &Counted, const Settings &Config,
   std::vector<Finding> Kept;
   for (Finding &F : Findings) {
     if (F.Broken == Rule::Padding) {
-      const Saving Real = Counted.savingOf({F.Site});
-      if (Real.total() < Config.MinSaving || (Config.HeapOnly && !Real.OnHeap))
+      const Saving Real = Counted.savingOf(Counted.withOrders({F.Site}));
+      if (Real.bytes() < Config.MinSaving ||
+          (Config.HeapOnly && Real.OnHeap <= 0))
         continue;
-      F.RealBytes = Real.total();
+      F.RealBytes = Real.bytes();
       F.Notes.insert(F.Notes.begin(),
                      Reason::verbatim(describeSaving(F, Counted)));
     }
@@ -42,37 +43,40 @@ void rankByRealBytes(const Survey &Counted, const Settings &Config,
   Findings = std::move(Kept);
 }
 
-std::set<std::pair<std::string, std::string>> findLargest(const Report &Results,
-                                                          size_t Count) {
-  std::vector<Tally> Largest = Results.Counted->Records;
-  std::ranges::stable_sort(Largest, std::greater(), &Tally::Bytes);
-  std::set<std::pair<Location, StringRef>> Chosen;
-  for (const Tally &Each : ArrayRef(Largest).take_front(Count))
-    if (Each.Bytes)
-      Chosen.emplace(Each.Where, Each.Name);
-  std::set<std::pair<std::string, std::string>> Names;
-  for (const Entry &E : Results.Records)
-    if (Chosen.contains({E.Where, E.Name}))
-      Names.emplace(E.Where.File, E.writtenName());
-  return Names;
-}
-
-void priceAdvice(const Survey *Counted, const Settings &Config,
+void priceAdvice(const Survey &Objects, bool IsCounted, const Settings &Config,
                  std::vector<RecordAdvice> &All) {
   for (RecordAdvice &Each : All) {
-    for (auto [Given, Changed, Applied, OldSize] : llvm::zip_equal(
-             Each.Advised, Each.Changed, Each.Applied.Records, Each.OldSizes)) {
+    const Scenario Best = Objects.withAdvice(Each, Each.Best);
+    const Scenario Applied = Objects.withAdvice(Each, Each.Applied);
+    for (auto [Given, Id, Changed, OldSize] : llvm::zip_equal(
+             Each.Advised, Each.Records, Each.Best.Records, Each.OldSizes)) {
       if (!Given)
         continue;
-      const Saving Real = Counted ? Counted->savingOf(Changed) : Saving();
-      if (Counted) {
-        Given->RealBytes = Real.total();
-        Given->AppliedBytes = Counted->savingOf(Applied).total();
+      // Each instantiation of a template has a figure of its own.
+      auto SavingOf = [&](Scenario Changes) {
+        std::erase_if(Changes.Revisions, [&](const auto &Change) {
+          return Change.first.first == Each.Site &&
+                 Change.first.second != Changed.Name;
+        });
+        return Objects.savingOf(Changes);
+      };
+      if (Objects.isNeverOnHeap(Id))
+        Given->HeapBytes = 0;
+      bool SavesHeap = Given->HeapBytes;
+      if (IsCounted) {
+        const Saving Real = SavingOf(Best);
+        Given->RealBytes = Real.bytes();
+        Given->AppliedBytes = SavingOf(Applied).bytes();
+        SavesHeap = Real.OnHeap > 0;
       }
-      if (Given->Steps.back().Kind != StepKind::FalseSharing &&
-          (Given->RealBytes.value_or(OldSize - Given->Size) <
-               Config.MinSaving ||
-           (Config.HeapOnly && !(Counted ? Real.OnHeap : Given->HeapBytes))))
+      // A record that keeps its size gets advice for the sake of others.
+      const bool IsForOthers =
+          !Given->Steps.empty() &&
+          (Given->Steps.back().Kind == StepKind::FalseSharing ||
+           (Given->Steps.back().Kind == StepKind::Reorder && !IsCounted));
+      if (!IsForOthers && (Given->RealBytes.value_or(OldSize - Given->Size) <
+                               Config.MinSaving ||
+                           (Config.HeapOnly && !SavesHeap)))
         Given.reset();
     }
   }

@@ -21,14 +21,10 @@ Settings withoutThresholds(Settings Config);
 void rankByRealBytes(const Survey &Counted, const Settings &Config,
                      std::vector<Finding> &Findings);
 
-/// The file and written name of the \p Count records with the most bytes in the
-/// census of \p Results.
-std::set<std::pair<std::string, std::string>> findLargest(const Report &Results,
-                                                          size_t Count);
-
-/// Gives advice its real bytes if there is a census, and drops what is below
-/// the thresholds of \p Config.
-void priceAdvice(const Survey *Counted, const Settings &Config,
+/// Gives advice its real bytes if \p IsCounted, and drops what is below the
+/// thresholds of \p Config. \p Objects also tells which records are never on
+/// the heap.
+void priceAdvice(const Survey &Objects, bool IsCounted, const Settings &Config,
                  std::vector<RecordAdvice> &All);
 
 } // namespace padlint

@@ -1,34 +1,52 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// What new orders take off real blocks.
+/// What real blocks would cost after some changes to the program.
 
 #ifndef PADLINT_CENSUS_REPRICING_H
 #define PADLINT_CENSUS_REPRICING_H
 
+#include "advice/Revision.h"
 #include "census/Anatomy.h"
 #include "census/Holding.h"
 #include "census/Sizer.h"
-#include "describe/Reordering.h"
 #include "heap/Heap.h"
 
 namespace padlint {
 
-/// The footprint of all of \p Live. For mixed sizes, it is what may be
+/// Files may see one record in several ways, and a template has many names.
+using TallyKey = std::pair<SiteId, StringRef>;
+
+inline TallyKey tallyKeyOf(const Record &R) { return {R.Site, R.Name}; }
+
+/// The footprint of all of \p Held. For mixed sizes, it is what may be
 /// expected.
-uint64_t footprintOf(const Blocks &Live, const Heap &Pool);
+uint64_t footprintOf(const Holding &Held, const Heap &Pool, Sizer &Sizes);
 
-struct Saving {
-  uint64_t OnHeap = 0;
-  uint64_t Static = 0;
+/// The bytes of the element in \p Node, which is a node of a standard
+/// container.
+uint64_t elementSizeOf(RecordId Node, Sizer &Sizes);
 
-  uint64_t total() const { return OnHeap + Static; }
+/// Containers of nodes that become vectors.
+struct Flattening {
+  uint64_t Containers = 0;
+  /// In them all. Zero for a table of buckets, which just goes.
+  uint64_t Elements = 0;
 };
 
-/// \p R, which is \p Id, may be a view of an Objective-C class that lacks some
-/// of the ivars.
-void applyOrder(const Reordering &Plan, RecordId Id, const Program &Source,
-                Record &R);
+/// Changes that are priced together.
+struct Scenario {
+  std::map<TallyKey, Revision> Revisions;
+  std::set<const Holding *> Pooled;
+  std::map<const Holding *, Flattening> Flattened;
+  std::optional<Heap> OtherHeap;
+
+  bool empty() const {
+    return Revisions.empty() && Pooled.empty() && !OtherHeap;
+  }
+  /// Where two changes contradict each other, the earlier one stands.
+  void combine(const Scenario &Later);
+};
 
 class Repricer {
 public:
@@ -38,13 +56,13 @@ public:
       : Source(Source), SuperclassSizes(SuperclassSizes), Parts(Parts),
         Sizes(Sizes), Pool(Pool) {}
 
-  /// Changes a record to what it would be.
-  using Rewriter = llvm::function_ref<void(RecordId, Record &)>;
-
-  Saving price(ArrayRef<const Holding *> Holdings, Rewriter Rewrite) const;
+  /// The footprint of each of \p Holdings after \p Changes.
+  std::vector<uint64_t> price(ArrayRef<const Holding *> Holdings,
+                              const Scenario &Changes) const;
 
 private:
-  Program rewritten(ArrayRef<const Holding *> Holdings, Rewriter Rewrite) const;
+  Program revised(ArrayRef<const Holding *> Holdings,
+                  const Scenario &Changes) const;
 
   const Program &Source;
   const std::map<std::string, uint64_t> &SuperclassSizes;

@@ -30,4 +30,10 @@ uint64_t Sizer::sizeOf(const SizeTerm &Term, uint64_t TargetId) {
   return sizeOf(Term.Ty, TargetId);
 }
 
+uint64_t Sizer::blockAlignOf(RecordId Id) {
+  // Objective-C's runtime asks for no alignment.
+  return Source.record(Id).ObjC ? 1
+                                : Layouts.engine().layout(Id).Align / ByteBits;
+}
+
 } // namespace padlint

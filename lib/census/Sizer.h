@@ -23,6 +23,9 @@ public:
   /// Of one element. For an Objective-C class, what `+alloc` asks for.
   uint64_t sizeOf(const SizeTerm &Term, uint64_t TargetId);
 
+  /// The alignment that a block for \p Id is asked to have.
+  uint64_t blockAlignOf(RecordId Id);
+
   RuntimeLayouts &layouts() { return Layouts; }
 
 private:

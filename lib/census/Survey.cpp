@@ -2,34 +2,37 @@
 
 #include "census/Survey.h"
 #include "census/Attribution.h"
+#include "census/BlindSpots.h"
+#include "census/Owners.h"
 #include "config/Spelling.h"
 #include "rules/TypeLayout.h"
 #include "llvm/TargetParser/Host.h"
 
 namespace padlint {
 
-/// A program runs on one target: the one that can have run here, or else the
-/// first.
+/// A program runs on one target: the one that its profile can be of, or else
+/// the first.
 static const Target *chooseTarget(const Program &Source, const Settings &Config,
-                                  bool HasProfile) {
-  const llvm::Triple Host(llvm::sys::getProcessTriple());
+                                  const std::optional<Profile> &Run) {
   const llvm::Triple Wanted(
-      Config.Targets.empty() || HasProfile
-          ? Host.str()
+      Config.Targets.empty() || (Run && !Run->isFromApple())
+          ? llvm::sys::getProcessTriple()
           : llvm::Triple::normalize(Config.Targets.front()));
   const auto Best =
       std::ranges::min_element(Source.Targets, {}, [&](const auto &Entry) {
         const llvm::Triple Triple(Entry.second.Triple);
-        return std::tuple(Triple.getArch() != Wanted.getArch(),
+        return std::tuple(Run && Run->isFromApple() && !Triple.isOSDarwin(),
+                          Triple.getArch() != Wanted.getArch(),
                           Triple.getOS() != Wanted.getOS(),
                           Entry.second.Triple);
       });
   return Best == Source.Targets.end() ? nullptr : &Best->second;
 }
 
-Survey::Survey(const Program &Source, const std::map<SiteId, Reordering> &Plans,
+Survey::Survey(const Program &Source,
+               const std::map<SiteId, Reordering> &Orders,
                const Settings &Config, const Target &Platform)
-    : Source(Source), Plans(Plans), Config(Config),
+    : Source(Source), Orders(Orders), Config(Config), Platform(Platform),
       Pool(Config.Heap.value_or(defaultAllocator(Platform)), Platform),
       Sizes(Source, Config.SuperclassSizes),
       Parts(Source, Sizes.layouts(), Config.SystemHeaders),
@@ -50,17 +53,58 @@ std::vector<RecordId> Survey::findRecords() {
   return Found;
 }
 
+Holding Survey::objectsOf(RecordId Id, uint64_t Count) {
+  const Record &R = Source.record(Id);
+  const SizeTerm Objects{{Type::Record, Id, 0, {}}, R.Name, "", Count};
+  return {{Objects},
+          {Count, Count * Sizes.sizeOf(Objects, R.TargetId)},
+          R.TargetId,
+          {}};
+}
+
+void Survey::addClasses(ArrayRef<Profile::ClassCount> Classes) {
+  std::multimap<StringRef, RecordId> ByName;
+  for (const RecordId Id : findRecords())
+    ByName.emplace(Source.record(Id).Name, Id);
+  for (const auto &[Name, Live, Ivar] : Classes) {
+    if (!Ivar.empty() || ByName.count(Name) != 1) {
+      Holding &Other =
+          Holdings.emplace_back(Holding{{}, Live, 0, {}, "", Name});
+      Other.Extent.AreMixed = true;
+      Other.Extent.Rounding = Live.Count;
+      Other.Member = Ivar.empty() ? "" : Name + "::" + Ivar;
+      Result.Rest.push_back(
+          {{"", 0, Ivar.empty() ? Name : Other.Member, Live.Bytes},
+           Untyped::Unknown,
+           {},
+           {}});
+      continue;
+    }
+    // The blocks are larger than the class in sight if its superclass is not.
+    // The request is then taken to fill them, which promises the least.
+    Holding &Objects =
+        Holdings.emplace_back(objectsOf(ByName.find(Name)->second, Live.Count));
+    if (footprintOf(Objects) < Live.Bytes)
+      Objects.Extent.Bytes = Live.Bytes;
+  }
+  std::ranges::stable_sort(Result.Rest, std::greater(), &Unattributed::Bytes);
+}
+
 Error Survey::addProfile(const Profile &Run) {
+  Result.HasProfile = true;
+  Result.Tool = Run.Tool;
+  Result.IsEstimate = Run.IsEstimate;
+  if (Run.isFromApple()) {
+    addClasses(Run.Classes);
+    return Error::success();
+  }
   Expected<Attribution> Joined =
       attribute(Run, Source, Result.Triple, Config.Root, Sizes);
   if (!Joined)
     return Joined.takeError();
-  Holdings = std::move(Joined->Typed);
+  llvm::move(Joined->Held, std::back_inserter(Holdings));
   Problems = std::move(Joined->Problems);
   Result.Rest = std::move(Joined->Rest);
-  Result.HasProfile = true;
-  for (const Holding &Each : Holdings)
-    Result.AttributedBytes += Each.Extent.Bytes;
   return Error::success();
 }
 
@@ -84,52 +128,41 @@ Error Survey::addCount(StringRef Name, uint64_t Count) {
                 "first, as in --count={2}:{3}={4}",
                 Named.size(), Name, R.Where.File, R.Name, Count));
   std::erase_if(Holdings, [&](const Holding &Each) {
-    return llvm::any_of(Each.Contents, [&](const SizeTerm &Term) {
-      return llvm::any_of(Parts.within(Term.Ty), [&](const auto &Part) {
-        const Record &Inner = Source.record(Part.first);
-        return Part.second.Outermost && Inner.Site == R.Site &&
-               Inner.Name == R.Name;
-      });
-    });
+    return !Each.Variable &&
+           llvm::any_of(Each.Contents, [&](const SizeTerm &Term) {
+             return llvm::any_of(Parts.within(Term.Ty), [&](const auto &Part) {
+               const Record &Inner = Source.record(Part.first);
+               return Part.second.Outermost && Inner.Site == R.Site &&
+                      Inner.Name == R.Name;
+             });
+           });
   });
-  const SizeTerm Objects{{Type::Record, Id, 0, {}}, R.Name, "", Count};
   if (Count)
-    Holdings.push_back({{Objects},
-                        {Count, Count * Sizes.sizeOf(Objects, R.TargetId)},
-                        R.TargetId,
-                        {}});
+    Holdings.emplace_back(objectsOf(Id, Count)).IsInPool = isPooled(R.Name);
   return Error::success();
 }
 
-/// Without a profile, the peak is the objects that were counted.
-void Survey::addPeak(const Measurements &Measured) {
-  std::vector<Blocks> Live;
-  if (Measured.Run) {
-    for (const Profile::Stack &Stack : Measured.Run->Stacks)
-      llvm::append_range(Live, Stack.Live);
-  } else {
-    for (const Holding &Each : Holdings) {
-      Live.push_back(Each.Extent);
-      Result.AttributedBytes += Each.Extent.Bytes;
-    }
+void Survey::describePeak() {
+  auto Blocks =
+      llvm::make_filter_range(Holdings, std::mem_fn(&Holding::isOnHeap));
+  for (const Holding &Each : Blocks) {
+    Result.PeakBytes += Each.Extent.Bytes;
+    Result.AttributedBytes += Each.Contents.empty() ? 0 : Each.Extent.Bytes;
+    Result.PeakFootprint += footprintOf(Each);
   }
-  for (const Blocks &Each : Live) {
-    Result.PeakBytes += Each.Bytes;
-    Result.PeakFootprint += footprintOf(Each, Pool);
-  }
-  // The rest belong to one kind of system, and nobody swaps them in.
-  const std::set Models{
-      Pool.kind(),           Allocator::Bucket16, Allocator::AppleMagazine,
-      Allocator::AppleXzone, Allocator::Glibc,    Allocator::Musl,
-      Allocator::Jemalloc,   Allocator::Mimalloc, Allocator::Tcmalloc};
-  if (Live.empty())
+  Result.Owners = findOwners(Holdings, Source, Parts, Sizes, Pool);
+  Result.Variables = listVariables(Holdings, Source, Parts);
+  if (!Result.PeakFootprint)
     return;
-  for (const Allocator Kind : Models) {
-    const Heap Model =
-        Kind == Pool.kind() ? Pool : Heap(Kind, llvm::Triple(Result.Triple));
+  // The rest belong to one kind of system, and nobody swaps them in.
+  for (const Allocator Kind : std::set{
+           Pool.kind(), Allocator::Bucket16, Allocator::AppleMagazine,
+           Allocator::AppleXzone, Allocator::Glibc, Allocator::Musl,
+           Allocator::Jemalloc, Allocator::Mimalloc, Allocator::Tcmalloc}) {
+    const Heap Model(Kind, Platform);
     ModelledPeak &Peak = Result.Models.emplace_back(nameOf(Kind).str());
-    for (const Blocks &Each : Live)
-      Peak.Footprint += footprintOf(Each, Model);
+    for (const Holding &Each : Blocks)
+      Peak.Footprint += padlint::footprintOf(Each, Model, Sizes);
   }
 }
 
@@ -187,45 +220,41 @@ void Survey::tally() {
   Result.Others = Sums.takeOthers();
 }
 
-Saving Survey::savingOf(const std::set<SiteId> &Sites) const {
-  std::set<const Holding *> Affected;
-  for (const SiteId Site : Sites)
-    for (const Row &Entry : rowsAt(Site))
-      Affected.insert(Entry.Holdings.begin(), Entry.Holdings.end());
-  if (Affected.empty())
-    return {};
-  return Prices.price(llvm::to_vector(Affected), [&](RecordId Id, Record &R) {
-    if (Sites.contains(R.Site) && Plans.contains(R.Site))
-      applyOrder(Plans.at(R.Site), Id, Source, R);
-  });
+uint64_t Survey::footprintOf(const Holding &Held) const {
+  return padlint::footprintOf(Held, Pool, Sizes);
 }
 
-Saving Survey::savingOf(const Record &Changed) const {
-  const auto Found = Rows.find({Changed.Site, Changed.Name});
-  if (Found == Rows.end())
-    return {};
-  return Prices.price(Found->second.Holdings, [&](RecordId, Record &R) {
-    if (R.Site == Changed.Site && R.Name == Changed.Name &&
-        R.TargetId == Changed.TargetId)
-      R = Changed;
-  });
+bool Survey::has(RecordId Id) const {
+  return Source.Records.contains(Id) && isOfTarget(Source.record(Id).TargetId);
 }
 
-std::vector<ColdField> Survey::findColdFields() {
-  std::vector<ColdField> Found;
-  for (const RecordId Id :
-       Result.HasProfile ? findRecords() : std::vector<RecordId>()) {
-    const Record &R = Source.record(Id);
-    if (const auto Counted = Rows.find({R.Site, R.Name}); Counted != Rows.end())
-      addColdFields(Id, Counted->second, Holdings, Result.Rest, Sizes, Found);
-  }
+bool Survey::isSelected(const Record &R) const {
+  return Config.selects(R, Source) && !Config.Exclude.matchesPath(R.Where.File);
+}
+
+std::vector<RecordId> Survey::selectedRecords() {
+  std::vector<RecordId> Found = findRecords();
+  std::erase_if(Found,
+                [&](RecordId Id) { return !isSelected(Source.record(Id)); });
   return Found;
+}
+
+const Row *Survey::rowOf(RecordId Id) const {
+  const auto Found =
+      has(Id) ? Rows.find(tallyKeyOf(Source.record(Id))) : Rows.end();
+  return Found == Rows.end() ? nullptr : &Found->second;
+}
+
+uint64_t Survey::countOf(RecordId Id) const {
+  const Row *Found = rowOf(Id);
+  return Found ? Found->Sums.Count + Found->Sums.StaticCount : 0;
 }
 
 uint64_t Survey::countAt(SiteId Site) const {
   uint64_t Count = 0;
-  for (const Row &Entry : rowsAt(Site))
-    Count += Entry.Sums.Count + Entry.Sums.StaticCount;
+  for (auto Each = Rows.lower_bound({Site, ""});
+       Each != Rows.end() && Each->first.first == Site; ++Each)
+    Count += Each->second.Sums.Count + Each->second.Sums.StaticCount;
   return Count;
 }
 
@@ -235,27 +264,97 @@ bool Survey::isPooled(StringRef Name) const {
   });
 }
 
+bool Survey::isNeverOnHeap(RecordId Id) const {
+  const Row *Found = rowOf(Id);
+  return Found && !Found->Sums.Stored.empty() &&
+         !llvm::is_contained(Found->Sums.Stored, Storage::Heap);
+}
+
+std::vector<ColdField> Survey::findColdFields() {
+  std::vector<ColdField> Found;
+  // Apple's tools do not say which member a block is for.
+  if (!Result.Tool || Result.Tool >= Profiler::AppleHeap)
+    return Found;
+  for (const RecordId Id : findRecords())
+    if (const Row *Counted = rowOf(Id))
+      addColdFields(Id, *Counted, Holdings, Result.Rest, Sizes, Found);
+  return Found;
+}
+
+Scenario Survey::withOrders(const std::set<SiteId> &Sites) const {
+  Scenario Changes;
+  for (const SiteId Site : Sites)
+    if (const auto Plan = Orders.find(Site); Plan != Orders.end())
+      for (const auto [Column, Id] : llvm::enumerate(Plan->second.Records))
+        if (has(Id))
+          Changes.Revisions.try_emplace(tallyKeyOf(Source.record(Id)),
+                                        Plan->second, Column, Source);
+  return Changes;
+}
+
+Scenario Survey::withAdvice(const RecordAdvice &Given,
+                            const Prototype &Result) const {
+  // Advice may have seen more files and configurations.
+  Scenario Changes;
+  for (const auto [Id, Changed] : llvm::zip(Given.Records, Result.Records))
+    if (has(Id))
+      Changes.Revisions.try_emplace(tallyKeyOf(Source.record(Id)),
+                                    Source.record(Id), Changed);
+  for (const auto &[Id, Order] : Given.Derived)
+    if (has(Id))
+      Changes.Revisions.try_emplace(tallyKeyOf(Source.record(Id)), Order);
+  return Changes;
+}
+
+std::vector<const Holding *> Survey::touchedBy(const Scenario &Changes) const {
+  std::set<const Holding *> Touched = Changes.Pooled;
+  auto Add = [&](auto &&Some) { Touched.insert(Some.begin(), Some.end()); };
+  Add(llvm::make_first_range(Changes.Flattened));
+  if (Changes.OtherHeap)
+    Add(llvm::make_pointer_range(Holdings));
+  for (const TallyKey &Key : llvm::make_first_range(Changes.Revisions))
+    if (const auto Found = Rows.find(Key); Found != Rows.end())
+      Add(Found->second.Holdings);
+  return {Touched.begin(), Touched.end()};
+}
+
+std::vector<int64_t> Survey::savingsOn(ArrayRef<const Holding *> Touched,
+                                       const Scenario &Changes) const {
+  std::vector<int64_t> Savings;
+  for (const auto [Held, After] :
+       llvm::zip_equal(Touched, Prices.price(Touched, Changes)))
+    Savings.push_back(footprintOf(*Held) - After);
+  return Savings;
+}
+
+Saving Survey::savingOf(const Scenario &Changes) const {
+  const std::vector<const Holding *> Touched = touchedBy(Changes);
+  Saving Sum;
+  for (const auto [Held, Saved] :
+       llvm::zip_equal(Touched, savingsOn(Touched, Changes)))
+    (Held->Variable ? Sum.Static : Sum.OnHeap) += Saved;
+  return Sum;
+}
+
 void Survey::rank() {
-  std::set<SiteId> Planned;
+  std::set<SiteId> Sites;
   std::set<TallyKey> Selected;
   for (const Record &R : llvm::make_second_range(Source.Records))
-    if (Config.selects(R, Source) && !Config.Exclude.matchesPath(R.Where.File))
-      Selected.emplace(R.Site, R.Name);
+    if (isSelected(R) && Selected.insert(tallyKeyOf(R)).second)
+      Sites.insert(R.Site);
+  const Scenario All = withOrders(Sites);
   for (auto &[Key, Entry] : Rows) {
     if (!Selected.contains(Key))
       continue;
-    if (const auto Plan = Plans.find(Key.first);
-        Plan != Plans.end() && !Entry.Holdings.empty()) {
-      Planned.insert(Key.first);
-      auto Reorder = [&](RecordId Id, Record &R) {
-        if (TallyKey(R.Site, R.Name) == Key)
-          applyOrder(Plan->second, Id, Source, R);
-      };
-      Entry.Sums.Saves = Prices.price(Entry.Holdings, Reorder).total();
+    if (const auto Order = All.Revisions.find(Key);
+        Order != All.Revisions.end()) {
+      Scenario Alone;
+      Alone.Revisions.insert(*Order);
+      Entry.Sums.Saves = savingOf(Alone).bytes();
     }
     Result.Records.push_back(Entry.Sums);
   }
-  Result.Saves = savingOf(Planned).total();
+  Result.Saves = savingOf(All).bytes();
   llvm::sort(Result.Records, [](const Tally &A, const Tally &B) {
     return std::tie(B.Saves, B.Bytes, A.Where, A.Name) <
            std::tie(A.Saves, A.Bytes, B.Where, B.Name);
@@ -263,22 +362,29 @@ void Survey::rank() {
 }
 
 Expected<std::unique_ptr<Survey>>
-Survey::take(const Program &Source, const std::map<SiteId, Reordering> &Plans,
+Survey::take(const Program &Source, const std::map<SiteId, Reordering> &Orders,
              const Settings &Config, const Measurements &Measured) {
-  const Target *Platform =
-      chooseTarget(Source, Config, Measured.Run.has_value());
+  const std::optional<Profile> &Run = Measured.Run;
+  const Target *Platform = chooseTarget(Source, Config, Run);
   if (!Platform)
     return createStringError(
         "no file could be parsed, so there is nothing to count");
-  std::unique_ptr<Survey> Taken(new Survey(Source, Plans, Config, *Platform));
-  if (Error Failure =
-          Measured.Run ? Taken->addProfile(*Measured.Run) : Error::success())
-    return Failure;
+  std::unique_ptr<Survey> Taken(new Survey(Source, Orders, Config, *Platform));
+  Taken->addStatics();
+  // The peak is the profile's. Without one, it is the objects that are counted.
+  if (Run) {
+    if (Error Failure = Taken->addProfile(*Run))
+      return Failure;
+    Taken->describePeak();
+    Census &Result = Taken->Result;
+    Result.BlindSpots =
+        findBlindSpots(*Run, Source, Result.PeakFootprint + Result.RAM);
+  }
   for (const auto &[Name, Count] : Measured.Counts)
     if (Error Failure = Taken->addCount(Name, Count))
       return Failure;
-  Taken->addPeak(Measured);
-  Taken->addStatics();
+  if (!Run)
+    Taken->describePeak();
   Taken->tally();
   Taken->rank();
   return Taken;
@@ -286,6 +392,8 @@ Survey::take(const Program &Source, const std::map<SiteId, Reordering> &Plans,
 
 void Survey::report(Report &Results) const {
   Results.Counted = Result;
+  llvm::copy_if(Result.BlindSpots, std::back_inserter(Results.Errors),
+                [](const Cause &Each) { return hidesMostOfHeap(Each.Why); });
   llvm::append_range(Results.Errors, Problems);
   if (llvm::any_of(Source.Targets,
                    [&](const auto &Entry) { return !isOfTarget(Entry.first); }))

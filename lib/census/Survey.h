@@ -6,10 +6,9 @@
 #ifndef PADLINT_CENSUS_SURVEY_H
 #define PADLINT_CENSUS_SURVEY_H
 
+#include "advice/Adviser.h"
 #include "census/ColdFields.h"
-#include "census/Repricing.h"
 #include "census/Tallies.h"
-#include "config/Settings.h"
 
 namespace padlint {
 
@@ -20,53 +19,87 @@ struct Measurements {
   std::map<std::string, uint64_t> Counts;
 };
 
+/// Negative for growth.
+struct Saving {
+  int64_t OnHeap = 0;
+  int64_t Static = 0;
+
+  int64_t total() const { return OnHeap + Static; }
+  /// For a change that is meant to save.
+  uint64_t bytes() const { return std::max<int64_t>(total(), 0); }
+};
+
 class Survey {
 public:
-  /// \p Source must have had the pass for storage. \p Plans are its findings'.
+  /// \p Source must have had the pass for storage. \p Orders are its findings'.
   static Expected<std::unique_ptr<Survey>>
-  take(const Program &Source, const std::map<SiteId, Reordering> &Plans,
+  take(const Program &Source, const std::map<SiteId, Reordering> &Orders,
        const Settings &Config, const Measurements &Measured);
 
   /// Adds the census, with its errors and notices, to \p Results.
   void report(Report &Results) const;
 
-  /// What the orders of \p Sites save together.
-  Saving savingOf(const std::set<SiteId> &Sites) const;
+  const Program &source() const { return Source; }
+  const std::map<SiteId, Reordering> &orders() const { return Orders; }
+  const Settings &settings() const { return Config; }
+  const Target &target() const { return Platform; }
+  Sizer &sizes() { return Sizes; }
+  ArrayRef<Holding> holdings() const { return Holdings; }
+  uint64_t peakFootprint() const { return Result.PeakFootprint; }
+  uint64_t footprintOf(const Holding &Held) const;
 
-  /// What it saves if a record becomes \p Changed.
-  Saving savingOf(const Record &Changed) const;
-  std::vector<ColdField> findColdFields();
-  /// The objects of the definition \p Site, on the heap and static.
+  /// Whether \p Id is a record of this program, on the target of the census.
+  bool has(RecordId Id) const;
+  /// Whether the options and settings leave \p R in the report.
+  bool isSelected(const Record &R) const;
+  std::vector<RecordId> selectedRecords();
+  /// The objects of a layout, or of all those of a definition, wherever they
+  /// are.
+  uint64_t countOf(RecordId Id) const;
   uint64_t countAt(SiteId Site) const;
   /// Whether a pool has been asked for the record \p Name.
   bool isPooled(StringRef Name) const;
+  /// Whether the source has objects of \p Id, and none in a block of its own.
+  bool isNeverOnHeap(RecordId Id) const;
+  std::vector<ColdField> findColdFields();
+
+  /// The orders of those of \p Sites that have one.
+  Scenario withOrders(const std::set<SiteId> &Sites) const;
+  /// \p Result is one of the two outcomes of \p Given.
+  Scenario withAdvice(const RecordAdvice &Given, const Prototype &Result) const;
+  std::vector<const Holding *> touchedBy(const Scenario &Changes) const;
+  /// What \p Changes take off each of \p Touched.
+  std::vector<int64_t> savingsOn(ArrayRef<const Holding *> Touched,
+                                 const Scenario &Changes) const;
+  Saving savingOf(const Scenario &Changes) const;
 
 private:
-  Survey(const Program &Source, const std::map<SiteId, Reordering> &Plans,
+  Survey(const Program &Source, const std::map<SiteId, Reordering> &Orders,
          const Settings &Config, const Target &Platform);
 
   bool isOfTarget(uint64_t TargetId) const {
-    return Source.Targets.at(TargetId).Triple == Result.Triple;
+    return Source.Targets.at(TargetId).Triple == Platform.Triple;
   }
   std::vector<RecordId> findRecords();
-  auto rowsAt(SiteId Site) const {
-    return llvm::make_second_range(llvm::make_range(
-        Rows.lower_bound({Site, ""}), Rows.lower_bound({Site + 1, ""})));
-  }
+  const Row *rowOf(RecordId Id) const;
+  Holding objectsOf(RecordId Id, uint64_t Count);
+  void addClasses(ArrayRef<Profile::ClassCount> Classes);
   Error addProfile(const Profile &Run);
   Error addCount(StringRef Name, uint64_t Count);
-  void addPeak(const Measurements &Measured);
   void addStatics();
+  void describePeak();
   void tally();
   void rank();
 
   const Program &Source;
-  const std::map<SiteId, Reordering> &Plans;
+  const std::map<SiteId, Reordering> &Orders;
   const Settings &Config;
+  const Target &Platform;
   Heap Pool;
-  Sizer Sizes;
+  mutable Sizer Sizes;
   Anatomy Parts;
   Repricer Prices;
+
   std::vector<Holding> Holdings;
   std::map<TallyKey, Row> Rows;
   Census Result;

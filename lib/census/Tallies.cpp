@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "census/Tallies.h"
-#include "census/Repricing.h"
 #include "describe/Entries.h"
 
 namespace padlint {
 
 Row &Tallies::rowOf(RecordId Id) {
   const Record &R = Source.record(Id);
-  const auto [Entry, IsNew] = Rows.try_emplace({R.Site, R.Name});
+  const auto [Entry, IsNew] = Rows.try_emplace(tallyKeyOf(R));
   if (Tally &Sums = Entry->second.Sums; IsNew) {
     Sums.Name = R.Name;
     Sums.Where = R.Where;
@@ -73,7 +72,7 @@ void Tallies::addOther(const Holding &Held) {
 
 void Tallies::add(const Holding &Held) {
   // What no reported record fills goes to the first one of the block.
-  RecordId Owner = 0;
+  RecordId First = 0;
   bool IsHead = false;
   uint64_t Filled = 0;
   for (const SizeTerm &Term : Held.Contents) {
@@ -82,31 +81,31 @@ void Tallies::add(const Holding &Held) {
       if (Found.Count)
         addObjects(Id, Found.Count * Term.Count, Held);
       Filled += Found.Outermost * Term.Count * Sizes.sizeOf(Id);
-      if (Found.Outermost && !Owner) {
-        Owner = Id;
+      if (Found.Outermost && !First) {
+        First = Id;
         IsHead = Id == Term.Ty.Value && Term.Count == Held.Extent.Count &&
                  Found.Count == 1;
       }
     }
   }
-  if (Held.Variable)
+  if (Held.Variable || Held.Contents.empty())
     return;
-  if (!Owner) {
+  if (!First) {
     addOther(Held);
     return;
   }
   // With `offsetof`, or a union in between, records fill more than there is.
   Filled = IsHead ? Filled : std::min(Filled, Held.Extent.Bytes);
-  const uint64_t Footprint = footprintOf(Held.Extent, Pool);
-  Tally &Sums = rowOf(Owner).Sums;
+  const uint64_t Footprint = footprintOf(Held, Pool, Sizes);
+  Tally &Sums = rowOf(First).Sums;
   note(Storage::Heap, Sums);
   Sums.Footprint += Footprint - Filled;
   Sums.Rounding += Footprint - Held.Extent.Bytes;
-  if (!IsHead)
+  if (!IsHead || Held.IsInPool)
     return;
-  if (!Source.record(Owner).ObjC)
+  if (!Source.record(First).ObjC)
     Sums.Bytes += Held.Extent.Bytes - Filled;
-  if (Source.record(Owner).ObjC ||
+  if (Source.record(First).ObjC ||
       Held.Extent.Bytes == Held.Extent.Count * Sums.Size)
     Sums.LoneCount += Held.Extent.Count;
 }

@@ -6,16 +6,10 @@
 #ifndef PADLINT_CENSUS_TALLIES_H
 #define PADLINT_CENSUS_TALLIES_H
 
-#include "census/Anatomy.h"
-#include "census/Holding.h"
-#include "census/Sizer.h"
-#include "heap/Heap.h"
+#include "census/Repricing.h"
 #include "model/Report.h"
 
 namespace padlint {
-
-/// Files may see one record in several ways, and a template has many names.
-using TallyKey = std::pair<SiteId, StringRef>;
 
 struct Row {
   Tally Sums;

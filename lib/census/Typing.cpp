@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "census/Typing.h"
-#include "census/profile/Signatures.h"
+#include "profile/Signatures.h"
 #include "rules/TypeLayout.h"
 #include <array>
 
@@ -62,6 +62,8 @@ struct Reading {
   SmallVector<SizeTerm, 1> Contents;
   /// The size leaves nothing open, so that fitting it is strong evidence.
   bool IsExact;
+  /// If so, the bytes that the line asks for, in all the blocks.
+  int64_t Asked;
 };
 
 class Typist {
@@ -69,7 +71,8 @@ public:
   Typist(ArrayRef<StackStep> Steps, const Blocks &Live, const Program &Source,
          Sizer &Sizes)
       : Steps(Steps), Live(Live), Source(Source), Sizes(Sizes),
-        Least(Live.Bytes), Most(Live.Bytes) {}
+        Least(Live.Bytes - std::min(Live.Bytes, Live.Rounding)),
+        Most(Live.Bytes) {}
 
   std::variant<Holding, NoType> run();
 
@@ -95,6 +98,8 @@ private:
   /// The bytes, for all the blocks, that the next step may have asked for.
   int64_t Least;
   int64_t Most;
+  /// What the wrappers so far have added to them.
+  int64_t Added = 0;
   /// A wrapper has multiplied the size that it was given.
   bool IsScaled = false;
   /// The innermost wrapper that puts a record in front of its caller's bytes.
@@ -136,7 +141,7 @@ std::optional<Reading> Typist::fit(const SizeFormula &Size,
   if (Open > 1 && !Head->Count)
     return std::nullopt;
 
-  Reading Result{Made, &Step, {}, !Open};
+  Reading Result{Made, &Step, {}, !Open, Fixed + Added};
   for (SizeTerm Term : Asked.Terms) {
     const int64_t Element = Sizes.sizeOf(Term, Made.From->TargetId);
     if (Term.Count) {
@@ -153,6 +158,15 @@ std::optional<Reading> Typist::fit(const SizeFormula &Size,
                                 : std::optional(std::move(Result));
 }
 
+/// \p Size after a `realloc`, which changes the length of its last array.
+static SizeFormula resized(SizeFormula Size) {
+  if (Size.Constant)
+    Size.Rest = Remainder::Unknown;
+  else
+    Size.Terms.back().Count = 0;
+  return Size;
+}
+
 SmallVector<Reading, 1> Typist::fitAll(const StackStep &Step) const {
   SmallVector<Reading, 1> Found;
   for (const SourceCall &Made : Step.Calls)
@@ -161,6 +175,15 @@ SmallVector<Reading, 1> Typist::fitAll(const StackStep &Step) const {
               Size.forwards() ? std::nullopt : fit(Size, Made, Step))
         Found.push_back(std::move(*Fitted));
   std::ranges::stable_partition(Found, &Reading::IsExact);
+  if (!Found.empty() || !Live.MayBeResized)
+    return Found;
+  // The stack is that of the block's first size.
+  for (const SourceCall &Made : Step.Calls)
+    for (const SizeFormula &Size : Made.Site->Sizes)
+      if (std::optional<Reading> Fitted = Size.forwards() || Size.Terms.empty()
+                                              ? std::nullopt
+                                              : fit(resized(Size), Made, Step))
+        Found.push_back(std::move(*Fitted));
   return Found;
 }
 
@@ -202,10 +225,28 @@ bool Typist::passOutwards(const StackStep &Step) {
   if (!Passed)
     return false;
   const auto [Fixed, Size] = *Passed;
+  Added += Fixed * Live.Count;
   Least -= Fixed * Live.Count;
   Most += (Size->Slack - Fixed) * Live.Count;
   IsScaled |= Size->Rest == Remainder::ScaledArgument;
   return true;
+}
+
+/// The bytes of \p Ty that are plain `char`s, in which anything may be kept.
+static uint64_t rawBytesIn(const Type &Ty, const Program &Source,
+                           unsigned Depth = 0) {
+  // A chunk has slots, and a slot has a union.
+  constexpr unsigned MostDepth = 3;
+  uint64_t Each = Ty.isScalar(Scalar::Char);
+  if (Ty.Core == Type::Record && Depth < MostDepth &&
+      !Source.Buffers.contains(Ty.Value)) {
+    const Record &R = Source.record(Ty.Value);
+    for (const Field &F : R.Fields) {
+      const uint64_t Own = F.BitWidth ? 0 : rawBytesIn(F.Ty, Source, Depth + 1);
+      Each = R.isUnion() ? std::max(Each, Own) : Each + Own;
+    }
+  }
+  return Each * elementsOf(Ty).Count;
 }
 
 /// Whether the blocks could be a pool's chunks: a header, and room.
@@ -215,9 +256,7 @@ bool Typist::isMostlyBytes(const Reading &Found) const {
     uint64_t Bytes =
         isBytes(Term) ? 0 : Sizes.sizeOf(Term, Found.Made.From->TargetId);
     if (Term.Ty.Core == Type::Record && Term.Field.empty())
-      for (const Field &F : Source.record(Term.Ty.Value).Fields)
-        if (F.Ty.isScalar(Scalar::Char) && !F.BitWidth)
-          Bytes -= std::min(Bytes, elementsOf(F.Ty).Count);
+      Bytes -= std::min(Bytes, rawBytesIn(Term.Ty, Source));
     Structured += Bytes * Term.Count;
   }
   return 16 * Structured < Live.Bytes;
@@ -260,7 +299,7 @@ uint64_t Typist::findContradiction(const StackStep &Step) const {
     return !Inner.Calls.empty() || isAllocatorName(Inner.PlainName);
   };
   if (Step.Calls.size() != 1 || !Step.Line || Step.File.empty() || IsScaled ||
-      Header || std::cmp_not_equal(Least, Live.Bytes) ||
+      Header || Live.MayBeResized || std::cmp_not_equal(Least, Live.Bytes) ||
       !llvm::all_of(Steps.take_front(&Step - Steps.begin()), IsInSight))
     return 0;
   const SourceCall &Made = Step.Calls.front();
@@ -294,18 +333,13 @@ NoType Typist::giveUp(const StackStep &Step, Untyped Kind) const {
   return Result;
 }
 
-/// The one name that all of \p Calls work on, if there is one.
-static StringRef holderOf(ArrayRef<SourceCall> Calls) {
-  auto Names = llvm::map_range(Calls, [](const SourceCall &Each) {
-    return StringRef(Each.Site->Holder);
-  });
-  return !Calls.empty() && llvm::all_equal(Names) ? *Names.begin() : "";
-}
-
 std::variant<Holding, NoType> Typist::accept(const Reading &Found) const {
   if (isMostlyBytes(Found) && findPoolRequest(*Found.Step))
     return giveUp(*Found.Step, Untyped::Pool);
   Holding Result{Found.Contents, Live, Found.Made.From->TargetId, {}};
+  // The profile has the size class, and the source the request.
+  if (Live.Rounding && Found.IsExact)
+    Result.Extent = {Live.Count, std::min<uint64_t>(Found.Asked, Live.Bytes)};
   if (!Found.Made.From->InSystemHeader) {
     Result.Where = {Found.Made.file(), Found.Step->Line
                                            ? Found.Step->Line

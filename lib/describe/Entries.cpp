@@ -88,10 +88,14 @@ void EntryBuilder::arrange(const Record &R, const Layout &Placed,
     const bool IsBase = llvm::is_contained(
         {SlotKind::Base, SlotKind::VirtualBase, SlotKind::Superclass},
         Part.Kind);
-    if (IsBase)
-      Into.Members.back().RecordName = Into.Members.back().Name;
-    else if (const RecordId Inner = F ? elementsOf(F->Ty).record() : 0)
-      Into.Members.back().RecordName = Source.record(Inner).Name;
+    Member &Added = Into.Members.back();
+    if (IsBase) {
+      Added.RecordName = Added.Name;
+    } else if (const RecordId Inner = F ? elementsOf(F->Ty).record() : 0) {
+      const Record &Held = Source.record(Inner);
+      Added.RecordName = Held.Name;
+      Added.RecordLine = Held.Name.ends_with(')') ? Held.Where.Line : 0;
+    }
   }
   auto ByOffset = [](const Member &A, const Member &B) {
     return A.OffsetBits < B.OffsetBits;
@@ -101,6 +105,12 @@ void EntryBuilder::arrange(const Record &R, const Layout &Placed,
   // The byte of an empty class is its identity, not padding.
   if (!R.isEmptyClass())
     Into.Holes = findHoles(Into.Members, Placed.Size);
+}
+
+Arrangement EntryBuilder::arrange(RecordId Id) {
+  Arrangement Result;
+  arrange(Source.record(Id), Layouts.layout(Id), Result);
+  return Result;
 }
 
 RulesResult EntryBuilder::compare(RecordId Id) {

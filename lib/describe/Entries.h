@@ -26,6 +26,8 @@ public:
   /// differs, the figures are that one's.
   Entry describe(RecordId Id);
 
+  /// The record as our rules lay it out.
+  Arrangement arrange(RecordId Id);
   /// What \p Plan makes of its layout number \p Column.
   Suggestion describe(const Reordering &Plan, size_t Column);
 

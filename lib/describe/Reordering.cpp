@@ -10,6 +10,18 @@ namespace padlint {
 
 namespace {
 
+/// Takes the end of a record's data for its size.
+class DataEndPlacer final : public ForwardingPlacer {
+public:
+  using ForwardingPlacer::ForwardingPlacer;
+
+  uint64_t size(const Cursor &At) const override { return At.DataEnd; }
+  uint64_t sizeAtLeast(const Cursor &, uint64_t DataEnd,
+                       uint64_t) const override {
+    return DataEnd;
+  }
+};
+
 class Reorderer {
 public:
   Reorderer(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts, Goal Aim);
@@ -42,9 +54,12 @@ Reorderer::Reorderer(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts,
     : Records(Records), Layouts(Layouts), Engine(Layouts.engine()),
       Merged(mergeFields(Records, Engine)) {
   for (auto [Id, V] : llvm::zip_equal(Records, Merged.Variants)) {
-    Placers.push_back(Engine.record(Id).ObjC
-                          ? Layouts.loader(Id).placer(Aim == Goal::DataEnd)
-                          : Engine.placer(Id));
+    if (Engine.record(Id).ObjC)
+      Placers.push_back(Layouts.loader(Id).placer(Aim == Goal::DataEnd));
+    else if (Aim == Goal::DataEnd)
+      Placers.push_back(std::make_unique<DataEndPlacer>(Engine.placer(Id)));
+    else
+      Placers.push_back(Engine.placer(Id));
     V.Placer = Placers.back().get();
   }
 }

@@ -31,7 +31,7 @@ struct Reordering {
 
 enum class Goal : uint8_t {
   Size,
-  /// The unrounded size of an Objective-C class, where its subclasses start.
+  /// The size without tail padding, which is where a derived class starts.
   DataEnd,
 };
 

@@ -1,4 +1,4 @@
 padlint_library(fix
   SOURCES Blame.cpp Fixer.cpp Journal.cpp Narrowing.cpp Outcomes.cpp
           TestCommand.cpp TestedFix.cpp Verifier.cpp
-  USES workspace)
+  USES support workspace)

@@ -48,7 +48,7 @@ NarrowingPlans::NarrowingPlans(Workspace &Project,
     llvm::sort(Own);
     Error Failure = checkOrder(Each, Current.Source, Planner);
     if (!Failure)
-      Failure = Project.reach().check(Each.Changed.front(), Own, Current);
+      Failure = Project.reach().check(Each.Best.Records.front(), Own, Current);
     if (Failure)
       Refusals.emplace(keyOf(Subject), takeCause(std::move(Failure)));
   }

@@ -33,8 +33,7 @@ void Outcomes::addNarrowed(const Finding &Subject, const RecordAdvice &Advised,
   Outcome.Status = FixStatus::Fixed;
   Outcome.Steps = Advised.AppliedSteps;
   Outcome.Assumed = Advised.Assumed;
-  llvm::append_range(Outcome.Assumed,
-                     Before.assumptionsOf(Advised.Changed.front().Site));
+  llvm::append_range(Outcome.Assumed, Before.assumptionsOf(Advised.Site));
   for (const Entry &E : After.Checked.Results.Records)
     if (E.Name == Subject.RecordName && E.Where.File == Subject.Where.File &&
         E.Size < Outcome.NewSize) {
@@ -70,22 +69,6 @@ void Outcomes::addReordered(ArrayRef<Candidate> Batch, const Snapshot &Before) {
   }
 }
 
-/// The fact that most likely keeps \p Site from its smallest order, if any
-/// does.
-static std::optional<OrderFact> findLimit(const Program &Source, SiteId Site) {
-  std::vector<OrderFact> Facts = Source.factsAbout(Site);
-  std::erase_if(Facts, [](const OrderFact &Fact) { return !Fact.Why; });
-  auto Weight = [](const OrderFact &Fact) {
-    constexpr std::array Rising{OrderFact::SharedByThreads, OrderFact::Precedes,
-                                OrderFact::Adjoins,         OrderFact::Aligned,
-                                OrderFact::PinsThrough,     OrderFact::Frozen};
-    return llvm::find(Rising, Fact.Is) - Rising.begin();
-  };
-  return Facts.empty()
-             ? std::nullopt
-             : std::optional(*std::ranges::max_element(Facts, {}, Weight));
-}
-
 /// What `check` would still find is what was not fixed.
 void Outcomes::listObstacles(const Workspace &Project,
                              const std::map<RecordKey, Cause> &Refusals) {
@@ -98,8 +81,7 @@ void Outcomes::listObstacles(const Workspace &Project,
     if (Outcome.isEdited())
       Outcome.Status = FixStatus::Partial;
 
-    const std::optional<OrderFact> Limit =
-        findLimit(Project.current().Source, F.Site);
+    const std::optional<OrderFact> Limit = Project.current().limitOf(F.Site);
     const auto Refused = Refusals.find(keyOf(F));
     if (F.Obstacle) {
       Outcome.Obstacle = {F.Obstacle};

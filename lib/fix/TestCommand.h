@@ -6,12 +6,8 @@
 #ifndef PADLINT_FIX_TESTCOMMAND_H
 #define PADLINT_FIX_TESTCOMMAND_H
 
-#include "model/LLVM.h"
-#include <array>
+#include "support/Process.h"
 #include <chrono>
-#include <csignal>
-#include <optional>
-#include <string>
 
 namespace padlint {
 
@@ -29,20 +25,15 @@ struct TestRun {
 /// the sources back.
 class TestCommand {
 public:
-  explicit TestCommand(std::string Command);
-  TestCommand(const TestCommand &) = delete;
-  TestCommand &operator=(const TestCommand &) = delete;
-  ~TestCommand();
+  explicit TestCommand(std::string Command) : Command(std::move(Command)) {}
 
   /// Runs it with the shell. Whatever it has started ends with it. Fails if it
   /// cannot start, or if padlint was interrupted.
   Expected<TestRun> run(std::optional<Seconds> Limit = std::nullopt) const;
 
 private:
-  static constexpr std::array Interruptions{SIGINT, SIGTERM, SIGHUP};
-
   std::string Command;
-  std::array<void (*)(int), Interruptions.size()> OldHandlers = {};
+  SignalCatcher Catcher;
 };
 
 } // namespace padlint

@@ -43,6 +43,18 @@ Allocator defaultAllocator(const Target &Platform) {
   return Triple.isOSFreeBSD() ? Allocator::Jemalloc : Allocator::Bucket16;
 }
 
+std::vector<Allocator> replacementAllocators(const Target &Platform) {
+  const llvm::Triple Triple(Platform.Triple);
+  if (Triple.isOSWindows())
+    return {Allocator::Mimalloc};
+  // A kernel, a phone and firmware have the allocator that they come with.
+  if (Platform.Kernel || Triple.isAndroid() ||
+      (!Triple.isOSLinux() && !Triple.isOSFreeBSD() && !Triple.isMacOSX()))
+    return {};
+  return {defaultAllocator(Platform), Allocator::Jemalloc, Allocator::Mimalloc,
+          Allocator::Tcmalloc};
+}
+
 uint64_t bucket16(uint64_t Request) {
   return alignTo(std::max<uint64_t>(Request, 1), 16);
 }
@@ -115,11 +127,12 @@ static uint64_t tcmallocClass(uint64_t Request) {
                                    : alignTo(Request, 8 * KiB);
 }
 
-static uint64_t kmallocClass(uint64_t Request, bool AlignsForDMA) {
-  const uint64_t Power =
-      llvm::PowerOf2Ceil(std::max<uint64_t>(Request, AlignsForDMA ? 128 : 8));
-  const bool HasMidpoint = !AlignsForDMA && (Power == 128 || Power == 256);
-  return HasMidpoint && Request <= Power / 4 * 3 ? Power / 4 * 3 : Power;
+static uint64_t kmallocClass(uint64_t Request, uint64_t Align) {
+  const uint64_t Power = llvm::PowerOf2Ceil(std::max(Request, Align));
+  const uint64_t Midpoint = Power / 4 * 3;
+  return (Midpoint == 96 || Midpoint == 192) && Request <= Midpoint
+             ? alignTo(Midpoint, Align)
+             : Power;
 }
 
 /// \p Needed includes the header.
@@ -149,6 +162,18 @@ static uint64_t windowsBucket(uint64_t Needed, uint64_t Unit) {
   return std::max(alignTo(Needed, std::max(Step, Unit)), 2 * Unit);
 }
 
+Heap::Heap(Allocator Kind, const Target &Platform)
+    : Heap(Kind, llvm::Triple(Platform.Triple)) {
+  if (Platform.KernelAlignsForDMA)
+    KernelAlign = Platform.KernelLineBytes ? Platform.KernelLineBytes : 128;
+}
+
+/// This is the threshold at the start. It rises when a mapped block is freed.
+bool Heap::isMapped(uint64_t Request) const {
+  return Kind == Allocator::Glibc &&
+         leaChunk(Request, wordOf(Platform), glibcAlign(Platform)) >= 128 * KiB;
+}
+
 uint64_t Heap::blockSize(uint64_t Request) const {
   const uint64_t Word = wordOf(Platform);
   switch (Kind) {
@@ -159,32 +184,37 @@ uint64_t Heap::blockSize(uint64_t Request) const {
   case Allocator::AppleXzone:
     return Request <= 32 * KiB ? quarterStep(Request)
                                : alignTo(Request, 16 * KiB);
-  case Allocator::Glibc:
-    return leaChunk(Request, Word, glibcAlign(Platform));
+  case Allocator::Glibc: {
+    const uint64_t Chunk = leaChunk(Request, Word, glibcAlign(Platform));
+    // A mapped chunk has no neighbour whose first word it could use.
+    return isMapped(Request) ? alignTo(Chunk + Word, Page) : Chunk;
+  }
   case Allocator::Musl:
-    return muslSlot(Request + overhead());
+    return muslSlot(Request + overhead(Request));
   case Allocator::Jemalloc:
   case Allocator::Mimalloc:
     return Request <= 8 ? 8 : quarterStep(Request);
   case Allocator::Tcmalloc:
     return Request <= 8 ? 8 : tcmallocClass(Request);
   case Allocator::Kmalloc:
-    return kmallocClass(Request, AlignsForDMA);
+    return kmallocClass(Request, KernelAlign);
   case Allocator::Scudo:
-    return scudoClass(Request + overhead(), Word == 8);
+    return scudoClass(Request + overhead(Request), Word == 8);
   case Allocator::Newlib:
     return leaChunk(Request, Word, 8);
   case Allocator::NewlibNano:
-    return alignTo(std::max<uint64_t>(Request, 1), Word) + overhead();
+    return alignTo(std::max<uint64_t>(Request, 1), Word) + overhead(Request);
   case Allocator::Dlmalloc:
     return leaChunk(Request, Word, Platform.isOSEmscripten() ? 8 : 16);
   case Allocator::Windows:
-    return windowsBucket(Request + overhead(), 2 * Word);
+    return windowsBucket(Request + overhead(Request), 2 * Word);
   }
   llvm_unreachable("unknown allocator");
 }
 
-uint64_t Heap::overhead() const {
+uint64_t Heap::overhead(uint64_t Request) const {
+  if (isMapped(Request))
+    return glibcAlign(Platform);
   switch (Kind) {
   case Allocator::Glibc:
   case Allocator::Newlib:
@@ -193,7 +223,8 @@ uint64_t Heap::overhead() const {
   case Allocator::Musl:
     return 4;
   case Allocator::Scudo:
-    return 2 * wordOf(Platform);
+    // Android gives it an alignment of 16 with 32 bits too.
+    return 16;
   case Allocator::NewlibNano:
   case Allocator::Windows:
     return 8;
@@ -217,11 +248,11 @@ uint64_t Heap::usable(uint64_t Request) const {
   const bool KeepsRequest = Kind == Allocator::Musl ||
                             Kind == Allocator::Scudo ||
                             Kind == Allocator::Windows;
-  return KeepsRequest ? Request : blockSize(Request) - overhead();
+  return KeepsRequest ? Request : blockSize(Request) - overhead(Request);
 }
 
 uint64_t Heap::spare(uint64_t Request) const {
-  return footprint(Request) - overhead() - Request;
+  return footprint(Request) - overhead(Request) - Request;
 }
 
 uint64_t Heap::excess(uint64_t Request) const {

@@ -15,18 +15,18 @@ namespace padlint {
 /// The allocator that programs for \p Platform usually get.
 Allocator defaultAllocator(const Target &Platform);
 
+/// Those that a program for \p Platform can be linked with instead.
+std::vector<Allocator> replacementAllocators(const Target &Platform);
+
 /// \p Request rounded up to a multiple of 16, and at least 16.
 uint64_t bucket16(uint64_t Request);
 
 /// One allocator on one platform.
 class Heap {
 public:
-  /// \p AlignsForDMA is for kmalloc; see Target::KernelAlignsForDMA.
-  Heap(Allocator Kind, llvm::Triple Platform, bool AlignsForDMA = false)
-      : Kind(Kind), Platform(std::move(Platform)), AlignsForDMA(AlignsForDMA) {}
-  Heap(Allocator Kind, const Target &Platform)
-      : Heap(Kind, llvm::Triple(Platform.Triple), Platform.KernelAlignsForDMA) {
-  }
+  Heap(Allocator Kind, llvm::Triple Platform)
+      : Kind(Kind), Platform(std::move(Platform)) {}
+  Heap(Allocator Kind, const Target &Platform);
 
   /// The same heap, for blocks that must start at a multiple of \p Align.
   Heap alignedTo(uint64_t Align) const;
@@ -46,14 +46,17 @@ public:
   uint64_t excess(uint64_t Request) const;
 
 private:
-  /// The bytes of each block that the allocator keeps for itself.
-  uint64_t overhead() const;
+  /// Whether glibc maps whole pages for \p Request alone.
+  bool isMapped(uint64_t Request) const;
+  /// The bytes of the block for \p Request that the allocator keeps for itself.
+  uint64_t overhead(uint64_t Request) const;
   /// The block that serves \p Request, its overhead included.
   uint64_t blockSize(uint64_t Request) const;
 
   Allocator Kind;
   llvm::Triple Platform;
-  bool AlignsForDMA;
+  /// The alignment of every block of kmalloc.
+  uint64_t KernelAlign = 8;
   uint64_t BlockAlign = 1;
 };
 

@@ -109,9 +109,9 @@ void PaddingCheck::checkTail(const Definition &D) {
     return;
   if (const std::vector<Dependent> Subclasses = Users.of(*Plan);
       !Subclasses.empty()) {
-    Finding F =
-        describeTail(D.Entries.front(), Context.Entries.describe(*Plan, 0),
-                     *Plan, Subclasses);
+    const Suggestion Better = Context.Entries.describe(*Plan, 0);
+    Finding F = describeTail(D.Entries.front(), Better, *Plan, Subclasses);
+    F.BaseLayout.emplace(Better);
     report(std::move(F), D, std::move(*Plan));
   }
 }

@@ -6,8 +6,7 @@
 #ifndef PADLINT_MODEL_ADVICE_H
 #define PADLINT_MODEL_ADVICE_H
 
-#include "model/LLVM.h"
-#include <optional>
+#include "model/Arrangement.h"
 
 namespace padlint {
 
@@ -21,6 +20,13 @@ enum class StepKind : uint8_t {
   ConstructionOrder,
   ColdField,
   FalseSharing,
+  /// As advice, it is the order of a base that its derived classes gain from.
+  Reorder,
+  // Only a plan has these.
+  FlatContainer,
+  Pool,
+  Allocator,
+  WhatIf,
 };
 
 ArrayRef<StringRef> enumNames(StepKind);
@@ -54,6 +60,9 @@ struct Advice {
   std::vector<AdviceStep> Steps;
   /// Empty if the fields may stay where they are.
   std::vector<std::string> Order;
+  Arrangement Layout;
+  /// Set if the advice is withheld.
+  std::optional<Cause> Obstacle;
 
   void map(auto &IO) {
     IO("size", Size);
@@ -62,6 +71,46 @@ struct Advice {
     IO.sparse("real_bytes", RealBytes);
     IO("steps", Steps);
     IO.sparse("order", Order);
+    IO("layout", Layout);
+    IO.sparse("obstacle", Obstacle);
+  }
+};
+
+/// What `fix` can do about a step.
+struct FixProspect {
+  /// Empty if the step must be made by hand.
+  std::string Command = {};
+  bool IsProven = false;
+  /// What `fix` would have to assume, or why it refuses.
+  std::optional<Cause> Obstacle = {};
+};
+
+struct PlanStep {
+  StepKind Kind = StepKind::Reorder;
+  /// Empty for a step that is about the whole heap.
+  std::string RecordName = {};
+  Location Where = {};
+  std::vector<std::string> Fields = {};
+  std::string Message = {};
+  /// Alone, and with the steps above it. A user's own idea may cost bytes.
+  int64_t Saves = 0;
+  int64_t Together = 0;
+  FixProspect Fix = {};
+  /// That of the record after this step alone.
+  std::optional<Arrangement> Layout = {};
+
+  void map(auto &IO) {
+    IO("kind", Kind);
+    IO("record", RecordName);
+    Where.map(IO);
+    IO("fields", Fields);
+    IO("saves", Saves);
+    IO("together", Together);
+    IO("proven", Fix.IsProven);
+    IO("message", Message);
+    IO.sparse("command", Fix.Command);
+    IO.sparse("obstacle", Fix.Obstacle);
+    IO.sparse("layout", Layout);
   }
 };
 

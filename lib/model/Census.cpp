@@ -17,4 +17,10 @@ ArrayRef<StringRef> enumNames(Untyped) {
   return Names;
 }
 
+ArrayRef<StringRef> enumNames(Profiler) {
+  static constexpr std::array<StringRef, 6> Names{
+      "heaptrack", "dhat", "jemalloc", "gperftools", "heap", "xctrace"};
+  return Names;
+}
+
 } // namespace padlint

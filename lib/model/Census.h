@@ -7,6 +7,7 @@
 #define PADLINT_MODEL_CENSUS_H
 
 #include "facts/Storage.h"
+#include "model/Advice.h"
 
 namespace padlint {
 
@@ -21,6 +22,16 @@ enum class Untyped : uint8_t {
   Ambiguous,
 };
 
+enum class Profiler : uint8_t {
+  Heaptrack,
+  DHAT,
+  Jemalloc,
+  Gperftools,
+  AppleHeap,
+  Instruments
+};
+
+ArrayRef<StringRef> enumNames(Profiler);
 ArrayRef<StringRef> enumNames(Storage);
 ArrayRef<StringRef> enumNames(Untyped);
 
@@ -135,7 +146,40 @@ struct ModelledPeak {
   }
 };
 
+/// A record, a member or a variable, with the memory that it holds.
+struct Owner {
+  std::string Name;
+  /// The objects of its record, or else its blocks.
+  uint64_t Count = 0;
+  /// With those of its children.
+  uint64_t Footprint = 0;
+  /// The record that its memory holds, if it is one of the project's.
+  std::string RecordName = {};
+  std::string File = {};
+  unsigned Line = 0;
+  /// The largest first.
+  std::vector<Owner> Children = {};
+
+  void map(auto &IO) {
+    IO("name", Name);
+    IO("count", Count);
+    IO("footprint", Footprint);
+    IO.sparse("record", RecordName);
+    IO.sparse("file", File);
+    IO.sparse("line", Line);
+    IO("children", Children);
+  }
+};
+
 struct Census {
+  std::vector<PlanStep> Plan;
+  std::vector<Owner> Owners;
+  std::vector<Owner> Variables;
+  /// The memory that the profile cannot have seen.
+  std::vector<Cause> BlindSpots;
+  std::optional<Profiler> Tool;
+  /// The counts are scaled up from samples.
+  bool IsEstimate = false;
   std::string Triple;
   std::string Allocator;
   bool HasProfile = false;
@@ -155,9 +199,15 @@ struct Census {
   std::vector<Unattributed> Rest;
 
   void map(auto &IO) {
+    IO("plan", Plan);
+    IO("owners", Owners);
+    IO("variables", Variables);
+    IO("blind_spots", BlindSpots);
     IO("target", Triple);
     IO("allocator", Allocator);
     IO("profiled", HasProfile);
+    IO.sparse("profiler", Tool);
+    IO.sparse("estimated", IsEstimate);
     IO("peak_bytes", PeakBytes);
     IO("attributed_bytes", AttributedBytes);
     IO("peak_footprint", PeakFootprint);

@@ -19,10 +19,11 @@ ArrayRef<StringRef> enumNames(Rule) {
 }
 
 ArrayRef<StringRef> enumNames(StepKind) {
-  static constexpr std::array<StringRef, 9> Names{
-      "narrow-enum",        "narrow-integer", "bit-flags",
-      "unused-field",       "optional-flags", "into-base",
-      "construction-order", "cold-field",     "false-sharing"};
+  static constexpr std::array<StringRef, 14> Names{
+      "narrow-enum",    "narrow-integer", "bit-flags",          "unused-field",
+      "optional-flags", "into-base",      "construction-order", "cold-field",
+      "false-sharing",  "reorder",        "flat-container",     "pool",
+      "allocator",      "what-if"};
   return Names;
 }
 

@@ -32,83 +32,6 @@ StringRef nameOf(NamedEnum auto Value) {
   return enumNames(Value)[static_cast<size_t>(Value)];
 }
 
-struct Span {
-  uint64_t OffsetBits = 0;
-  uint64_t SizeBits = 0;
-
-  uint64_t endBits() const { return OffsetBits + SizeBits; }
-  bool operator==(const Span &) const = default;
-
-  void map(auto &IO) {
-    IO("offset_bits", OffsetBits);
-    IO("size_bits", SizeBits);
-  }
-};
-
-/// A field, a base or a hidden pointer.
-struct Member : Span {
-  std::string Name;
-  std::string TypeName;
-  SlotKind Kind = SlotKind::Field;
-  bool IsBitField = false;
-  /// The record that it is, or is an array of.
-  std::string RecordName = {};
-  /// With --expand: that record's own, by their offsets in the outermost one.
-  std::vector<Member> Members = {};
-  std::vector<Span> Holes = {};
-
-  bool operator==(const Member &) const = default;
-
-  void map(auto &IO) {
-    IO("name", Name);
-    IO("kind", Kind);
-    IO("type", TypeName);
-    Span::map(IO);
-    IO.sparse("bit_field", IsBitField);
-    IO.sparse("record", RecordName);
-    IO.sparse("fields", Members);
-    IO.sparse("holes", Holes);
-  }
-};
-
-struct HeapCost {
-  std::string Allocator;
-  uint64_t Request = 0;
-  uint64_t Usable = 0;
-  uint64_t Footprint = 0;
-  /// How far the record can grow at the same footprint.
-  uint64_t Spare = 0;
-  /// How far it must shrink for a smaller one; 0 if there is none.
-  uint64_t Excess = 0;
-
-  void map(auto &IO) {
-    IO("allocator", Allocator);
-    IO("usable", Usable);
-    IO("footprint", Footprint);
-    IO("request", Request);
-    IO("spare", Spare);
-    IO("excess", Excess);
-  }
-};
-
-/// A record with its fields in one order.
-struct Arrangement {
-  uint64_t Size = 0;
-  uint64_t Bucket16 = 0;
-  HeapCost Heap;
-  /// By offset.
-  std::vector<Member> Members;
-  std::vector<Span> Holes;
-
-  void map(auto &IO) {
-    IO("size", Size);
-    IO("fields", Members);
-    IO("holes", Holes);
-    IO("bucket16", Bucket16);
-    IO("heap", Heap);
-  }
-};
-
 struct Suggestion : Arrangement {
   std::vector<std::string> Order;
   /// The synthesized ivars that must be declared by hand.
@@ -213,6 +136,8 @@ struct Entry : Arrangement {
   RulesResult Rules;
   std::optional<Suggestion> Suggested;
   std::optional<Advice> Advised;
+  /// The advice that it would get but for an obstacle.
+  std::optional<Advice> Withheld;
   std::vector<KeepReason> Keep;
   std::optional<ObjCResult> ObjC;
   std::vector<std::string> Explanation;
@@ -261,6 +186,7 @@ struct Entry : Arrangement {
       IO("advice", Advised);
     else
       IO.sparse("advice", Advised);
+    IO.sparse("withheld_advice", Withheld);
     IO("keep", Keep);
     IO.sparse("objc", ObjC);
     IO.sparse("omissions", Omissions);
@@ -293,6 +219,8 @@ struct Finding {
   /// With a census: what the order takes off the peak and the static data.
   std::optional<uint64_t> RealBytes;
   Rule Broken = Rule::Padding;
+  /// The new layout of a class that only its subclasses gain from.
+  std::optional<Arrangement> BaseLayout;
   /// The size is a lower bound, so HeapBytes is left at zero.
   bool IsHeapUnknown = false;
   /// Nothing that `check` can see stops `padlint fix`.
@@ -332,6 +260,7 @@ struct Finding {
     IO.sparse("heap_unknown", IsHeapUnknown);
     IO.sparse("real_bytes", RealBytes);
     IO("fixable", Fixable);
+    IO.sparse("layout", BaseLayout);
   }
 };
 

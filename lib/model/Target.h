@@ -106,8 +106,10 @@ struct Target {
   bool EmptyBaseRaisesAlign = true;
   /// The code is Linux kernel code, which allocates with kmalloc.
   bool Kernel = false;
-  /// That kernel aligns every block for DMA.
+  /// That kernel aligns every block to a cache line, for DMA. A line has 128
+  /// bytes unless its configuration gives a size.
   bool KernelAlignsForDMA = false;
+  unsigned KernelLineBytes = 0;
   ObjCRuntime Runtime = ObjCRuntime::Apple;
   std::optional<GCCDialect> GCC;
 
@@ -134,6 +136,7 @@ struct Target {
     IO("empty_base_raises_align", EmptyBaseRaisesAlign);
     IO("kernel", Kernel);
     IO.sparse("kernel_dma", KernelAlignsForDMA);
+    IO.sparse("kernel_line", KernelLineBytes);
     IO("runtime", Runtime);
     IO.sparse("gcc", GCC);
   }

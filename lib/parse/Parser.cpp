@@ -68,8 +68,9 @@ void AttemptAction::ExecuteAction() {
     return;
   Run.Result.DependsOnRoot = Watched.dependsOnRoot(Context);
   for (const std::unique_ptr<Pass> &Each : Passes)
-    Each->collect({Context, Run.Errors, Task.Options, Task.MainText,
-                   Task.builder(), Way.precompiledIncludes()},
+    Each->collect({Context, getCompilerInstance().getPreprocessor(), Run.Errors,
+                   Task.Options, Task.MainText, Task.builder(),
+                   Way.precompiledIncludes()},
                   Run.Result);
   if (Run.Errors.all().empty() || Run.Errors.AreExpected)
     return;

@@ -6,6 +6,7 @@
 #include "project/ModuleGraph.h"
 #include "toolchain/FileTypes.h"
 #include "clang/Driver/Types.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -22,6 +23,18 @@ static bool isParsed(const Job &J) {
                        J.Arguments,
                        [](StringRef Word) { return Word.starts_with("-x"); })
              : isCFamily(J.File);
+}
+
+static bool isProgram(const std::string &Path) {
+  using llvm::file_magic;
+  file_magic Kind;
+  return !isCFamily(Path) && fs::is_regular_file(Path) &&
+         !llvm::identify_magic(Path, Kind) &&
+         llvm::is_contained<file_magic>(
+             {file_magic::elf_executable, file_magic::elf_shared_object,
+              file_magic::macho_executable, file_magic::macho_universal_binary,
+              file_magic::pecoff_executable},
+             Kind);
 }
 
 namespace {
@@ -161,6 +174,9 @@ void JobFinder::addInput(std::string Path) {
     return;
   else if (fs::is_directory(Status))
     addFolder(Path);
+  else if (isProgram(Path))
+    Result.Problems.insert(
+        {because(Code::ProgramAsInput), {relativeTo(Path, Config.Root)}});
   else
     addFile(std::move(Path));
 }

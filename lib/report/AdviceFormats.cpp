@@ -13,38 +13,48 @@ std::string describeStep(const AdviceStep &Advised) {
                  llvm::join(Advised.Fields, ", "), Advised.Message);
 }
 
-std::vector<const Entry *> rankAdvice(ArrayRef<Entry> Records) {
+std::vector<const Entry *> rankAdvice(ArrayRef<Entry> Records,
+                                      std::optional<Advice> Entry::*Which) {
   std::vector<const Entry *> Ranked;
   for (const Entry &E : Records)
-    if (E.Advised)
+    if (E.*Which)
       Ranked.push_back(&E);
-  std::ranges::stable_sort(Ranked, std::greater(), [](const Entry *E) {
-    return std::tuple(E->Advised->RealBytes, E->Advised->HeapBytes,
-                      E->Size - E->Advised->Size);
+  std::ranges::stable_sort(Ranked, std::greater(), [&](const Entry *E) {
+    const Advice &Given = *(E->*Which);
+    return std::tuple(Given.RealBytes, Given.HeapBytes, E->Size - Given.Size);
   });
   return Ranked;
 }
 
+static const Advice &adviceOf(const Entry &E) {
+  return E.Advised ? *E.Advised : *E.Withheld;
+}
+
 static std::string summariseAdvice(const Entry &E) {
-  const Advice &Given = *E.Advised;
-  if (Given.Steps.front().Kind == StepKind::FalseSharing)
+  const Advice &Given = adviceOf(E);
+  std::string Text =
+      formatv("'{0}' is {1}{2} bytes and {3} be {4}", E.Name, E.qualifier(),
+              E.Size, Given.Obstacle ? "could" : "can", Given.Size);
+  if (!Given.Steps.empty() &&
+      Given.Steps.front().Kind == StepKind::FalseSharing)
     return formatv("'{0}' may slow its threads down", E.Name);
-  std::string Text = formatv("'{0}' is {1}{2} bytes and can be {3}", E.Name,
-                             E.qualifier(), E.Size, Given.Size);
+  if (!Given.Steps.empty() && Given.Steps.front().Kind == StepKind::Reorder)
+    Text = formatv("'{0}' can leave room for its derived classes", E.Name);
   if (Given.RealBytes)
     Text += formatv(", which saves {0} in all", grouped(*Given.RealBytes));
   else if (Given.HeapBytes)
     Text += formatv(", which saves {0} on the heap", Given.HeapBytes);
-  return Text;
+  return Given.Obstacle ? Text + "; but " + describeCause(*Given.Obstacle)
+                        : Text;
 }
 
 static void printSteps(const Entry &E, raw_ostream &OS) {
-  const Advice &Given = *E.Advised;
+  const Advice &Given = adviceOf(E);
   for (const AdviceStep &Each : Given.Steps)
     OS << (Each.IsProven ? "  proven  " : "  check   ")
        << printable(describeStep(Each)) << '\n';
   constexpr size_t LongestListed = 16;
-  if (!Given.Order.empty() &&
+  if (!Given.Order.empty() && !Given.Steps.empty() &&
       Given.Steps.front().Kind != StepKind::FalseSharing)
     OS << "  order   "
        << (Given.Order.size() > LongestListed
@@ -55,33 +65,54 @@ static void printSteps(const Entry &E, raw_ostream &OS) {
     OS << formatv("  'padlint fix --narrow' reaches {0}\n", Given.ProvenSize);
 }
 
+/// The advice that is given, and then that which is withheld. A census has in
+/// its plan whatever has steps, and cares only for what saves real bytes.
+static std::vector<const Entry *> listAdvice(const Report &Results,
+                                             bool OnlyWithheld) {
+  std::vector<const Entry *> Listed =
+      rankAdvice(Results.Records, &Entry::Advised);
+  llvm::append_range(Listed, rankAdvice(Results.Records, &Entry::Withheld));
+  if (OnlyWithheld)
+    std::erase_if(Listed, [](const Entry *E) {
+      return !adviceOf(*E).Steps.empty() || !adviceOf(*E).RealBytes.value_or(0);
+    });
+  return Listed;
+}
+
 void printAdvice(const Entry &E, raw_ostream &OS) {
   OS << printable(summariseAdvice(E)) << '\n';
   printSteps(E, OS);
 }
 
-void printAdvice(const Report &Results, const PathStyle &Paths,
-                 raw_ostream &OS) {
-  const std::vector<const Entry *> Ranked = rankAdvice(Results.Records);
-  for (const Entry *E : Ranked) {
+void printAdvice(const Report &Results, bool OnlyWithheld,
+                 const PathStyle &Paths, raw_ostream &OS) {
+  const std::vector<const Entry *> Listed = listAdvice(Results, OnlyWithheld);
+  if (Results.Counted && !Listed.empty())
+    OS << (OnlyWithheld ? "\nAdvice that is withheld\n"
+                        : "\nAdvice by record\n");
+  for (const Entry *E : Listed) {
     printDiagnostic(E->Where, "note", summariseAdvice(*E), Paths, OS);
     printSteps(*E, OS);
   }
 }
 
-void writeAdviceAsMarkdown(const Report &Results, raw_ostream &OS) {
-  const std::vector<const Entry *> Ranked = rankAdvice(Results.Records);
-  OS << "## Advice\n\n"
-     << (Ranked.empty() ? "No record needs more than a new order.\n" : "");
-  for (const Entry *E : Ranked) {
+void writeAdviceAsMarkdown(const Report &Results, bool OnlyWithheld,
+                           raw_ostream &OS) {
+  const std::vector<const Entry *> Listed = listAdvice(Results, OnlyWithheld);
+  if (OnlyWithheld && Listed.empty())
+    return;
+  OS << (Results.Counted ? "\n" : "")
+     << (OnlyWithheld ? "## Advice that is withheld\n\n" : "## Advice\n\n")
+     << (Listed.empty() ? "No record needs more than a new order.\n" : "");
+  for (const Entry *E : Listed) {
     OS << formatv("- {0} ({1}:{2})\n", escapeMarkdown(summariseAdvice(*E)),
                   escapeMarkdown(E->Where.File), E->Where.Line);
-    for (const AdviceStep &Each : E->Advised->Steps)
+    for (const AdviceStep &Each : adviceOf(*E).Steps)
       OS << (Each.IsProven ? "  - **Proven:** " : "  - **Check:** ")
          << escapeMarkdown(describeStep(Each)) << '\n';
-    if (E->Advised->ProvenSize < E->Size - E->saving())
+    if (adviceOf(*E).ProvenSize < E->Size - E->saving())
       OS << formatv("  - `padlint fix --narrow` reaches {0}.\n",
-                    E->Advised->ProvenSize);
+                    adviceOf(*E).ProvenSize);
   }
 }
 

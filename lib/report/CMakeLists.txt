@@ -8,6 +8,6 @@ padlint_library(report
 target_compile_definitions(padlint-report PRIVATE
                            PADLINT_VERSION="${PROJECT_VERSION}")
 foreach(file Page.html Page.css ByteMap.js Data.js Elements.js Navigation.js
-             Overview.js Record.js)
+             Overview.js Owners.js Record.js)
   padlint_embed(padlint-report "${CMAKE_CURRENT_SOURCE_DIR}/page/${file}")
 endforeach()

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "report/CensusTables.h"
-#include "model/Report.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace padlint {
@@ -10,8 +9,10 @@ using PlaceSpeller = llvm::function_ref<std::string(const Location &)>;
 
 static constexpr size_t MostDetails = 3;
 
-std::vector<std::string> summariseCensus(const Census &Counted) {
+static std::vector<std::string> summariseCensus(const Census &Counted) {
   std::vector<std::string> Lines;
+  // Only these two follow a whole run.
+  const bool HasPeak = Counted.Tool <= Profiler::DHAT;
   if (Counted.HasProfile && Counted.PeakBytes) {
     uint64_t Placed = 0;
     for (const Unattributed &Each : Counted.Rest)
@@ -20,10 +21,10 @@ std::vector<std::string> summariseCensus(const Census &Counted) {
       return static_cast<double>(Bytes) /
              static_cast<double>(Counted.PeakBytes);
     };
-    Lines.push_back(
-        formatv("The heap peaks at {0} bytes, which take {1} under {2}.",
-                grouped(Counted.PeakBytes), grouped(Counted.PeakFootprint),
-                Counted.Allocator));
+    Lines.push_back(formatv("The heap {0} {1} bytes, which take {2} under {3}.",
+                            HasPeak ? "peaks at" : "in this snapshot has",
+                            grouped(Counted.PeakBytes),
+                            grouped(Counted.PeakFootprint), Counted.Allocator));
     Lines.push_back(
         formatv("{0:P1} of that has a type, and {1:P1} more has a line.",
                 Share(Counted.AttributedBytes), Share(Placed)));
@@ -39,8 +40,10 @@ std::vector<std::string> summariseCensus(const Census &Counted) {
   Lines.push_back(
       formatv("Static variables take {0} bytes of RAM and {1} of flash.",
               grouped(Counted.RAM), grouped(Counted.Flash)));
-  Lines.push_back(formatv("Together, the new orders save {0} bytes.",
-                          grouped(Counted.Saves)));
+  if (Counted.IsEstimate)
+    Lines.emplace_back("The profile has samples, so all counts are estimates.");
+  if (!Counted.BlindSpots.empty())
+    Lines.emplace_back("The profile cannot see all of the heap.");
   return Lines;
 }
 
@@ -110,8 +113,84 @@ static CensusTable::Row describeUntyped(const Unattributed &Asked,
   return Row;
 }
 
-std::vector<CensusTable> tabulate(const Census &Counted, size_t MostRows,
+static std::string signedFigure(int64_t Bytes) {
+  return (Bytes < 0 ? "-" : "") + grouped(std::abs(Bytes));
+}
+
+static std::string describeProspect(const FixProspect &Fix) {
+  if (Fix.IsProven)
+    return "This is proven safe: run '" + Fix.Command + "'.";
+  if (Fix.Command.empty())
+    return Fix.Obstacle
+               ? "'fix' leaves it, since " + describeCause(*Fix.Obstacle) + "."
+               : "";
+  return "'" + Fix.Command + "' applies it" +
+         (Fix.Obstacle
+              ? ". It is not proven, since " + describeCause(*Fix.Obstacle)
+              : "") +
+         ".";
+}
+
+static CensusTable tabulatePlan(const Census &Counted, size_t MostRows,
+                                PlaceSpeller Spell) {
+  CensusTable Plan{"Plan: what to do first", {"saves", "together", "step"}};
+  const ArrayRef<PlanStep> Shown = ArrayRef(Counted.Plan).take_front(MostRows);
+  for (const PlanStep &Step : Shown) {
+    CensusTable::Row &Row = Plan.Rows.emplace_back(CensusTable::Row{
+        {signedFigure(Step.Saves), signedFigure(Step.Together)},
+        nameOf(Step.Kind).str(),
+        {Step.Message}});
+    if (!Step.RecordName.empty())
+      Row.Subject += ": " + Step.RecordName;
+    if (Step.Fields.size() == 1 &&
+        (Step.Kind == StepKind::FlatContainer || Step.Kind == StepKind::Pool))
+      Row.Subject += "::" + Step.Fields.front();
+    if (Step.Where.Line)
+      Row.Subject += " (" + Spell({Step.Where.File, Step.Where.Line}) + ")";
+    if (std::string Prospect = describeProspect(Step.Fix); !Prospect.empty())
+      Row.Details.push_back(std::move(Prospect));
+  }
+  Plan.Omitted = Counted.Plan.size() - Shown.size();
+  Plan.Remarks = summariseCensus(Counted);
+  Plan.Remarks.insert(Plan.Remarks.begin(),
+                      Shown.empty()
+                          ? "No step saves any of the bytes that were counted."
+                          : formatv("All the steps together save {0} bytes.",
+                                    signedFigure(Counted.Plan.back().Together))
+                                .str());
+  return Plan;
+}
+
+/// Below the roots, an owner needs a hundredth of the heap to be listed.
+static void addOwners(ArrayRef<Owner> Owners, unsigned Depth, uint64_t Least,
+                      size_t MostRows, CensusTable &Into) {
+  for (const Owner &Each : Owners.take_front(MostRows)) {
+    if (Depth && Each.Footprint < Least)
+      break;
+    const bool NamesRecord =
+        Each.RecordName.empty() || Each.RecordName == Each.Name;
+    Into.Rows.push_back(
+        {{grouped(Each.Footprint), grouped(Each.Count)},
+         Each.Name + (NamesRecord ? "" : ": " + Each.RecordName),
+         {},
+         Depth});
+    addOwners(Each.Children, Depth + 1, Least, MostRows, Into);
+  }
+}
+
+std::vector<CensusTable> tabulate(const Census &Counted, CensusView View,
                                   PlaceSpeller Spell) {
+  const size_t MostRows = View.MostRows;
+  std::vector<CensusTable> Tables{tabulatePlan(Counted, MostRows, Spell)};
+  if (View.OnlyPlan)
+    return Tables;
+  CensusTable Owners{"Who holds the heap", {"footprint", "count", "owner"}};
+  addOwners(Counted.Owners, 0,
+            MostRows == SIZE_MAX ? 0 : Counted.PeakFootprint / 100, MostRows,
+            Owners);
+  Owners.Omitted =
+      Counted.Owners.size() - std::min(Counted.Owners.size(), MostRows);
+
   const std::vector<std::string> Figures{
       "saves", "count", "bytes", "footprint", "padding", "rounding", "record"};
   CensusTable Shrinking{"Records that a new order shrinks", Figures};
@@ -141,13 +220,13 @@ std::vector<CensusTable> tabulate(const Census &Counted, size_t MostRows,
   for (const Unattributed &Each : Counted.Rest)
     Add(Rest, describeUntyped(Each, Spell));
   for (const ModelledPeak &Each : Counted.Models)
-    Models.Rows.push_back(
-        {{grouped(Each.Footprint), grouped(Each.Footprint - Counted.PeakBytes)},
-         Each.Allocator});
-  std::vector<CensusTable> Tables{Shrinking, Large, Uncounted,
-                                  Others,    Rest,  Models};
-  std::erase_if(Tables,
-                [](const CensusTable &Table) { return Table.Rows.empty(); });
+    Models.Rows.push_back({{grouped(Each.Footprint),
+                            signedFigure(Each.Footprint - Counted.PeakBytes)},
+                           Each.Allocator});
+  for (const CensusTable &Table :
+       {Owners, Shrinking, Large, Uncounted, Others, Rest, Models})
+    if (!Table.Rows.empty())
+      Tables.push_back(Table);
   return Tables;
 }
 

@@ -6,8 +6,7 @@
 #ifndef PADLINT_REPORT_CENSUSTABLES_H
 #define PADLINT_REPORT_CENSUSTABLES_H
 
-#include "model/Census.h"
-#include "model/Text.h"
+#include "report/Formats.h"
 
 namespace padlint {
 
@@ -17,6 +16,8 @@ struct CensusTable {
     /// The rest is users' text.
     std::string Subject;
     std::vector<std::string> Details = {};
+    /// How far down a tree the subject is.
+    unsigned Depth = 0;
   };
 
   std::string Title;
@@ -25,14 +26,13 @@ struct CensusTable {
   std::vector<Row> Rows = {};
   /// The number that were left out.
   size_t Omitted = 0;
+  /// Our own sentences, which follow the rows.
+  std::vector<std::string> Remarks = {};
 };
 
-/// Sentences on the whole peak and the static data.
-std::vector<std::string> summariseCensus(const Census &Counted);
-
-/// Those that have rows. \p Spell gives the text of a place.
+/// The plan first. \p Spell gives the text of a place.
 std::vector<CensusTable>
-tabulate(const Census &Counted, size_t MostRows,
+tabulate(const Census &Counted, CensusView View,
          llvm::function_ref<std::string(const Location &)> Spell);
 
 } // namespace padlint

@@ -17,6 +17,12 @@ std::string PathStyle::spell(const Location &Where) const {
   return Text;
 }
 
+std::string describeCause(const Cause &Found) {
+  const auto &[File, Line, Column] = Found.Where;
+  return spell(Found.Why) +
+         (Line ? formatv(", at {0}:{1}", File, Line).str() : "");
+}
+
 void printDiagnostic(const Location &Where, StringRef Severity,
                      const Twine &Message, const PathStyle &Paths,
                      raw_ostream &OS) {

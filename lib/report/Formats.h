@@ -51,18 +51,27 @@ void printWords(const Entry &E, raw_ostream &OS);
 /// Such as "bit-flags a, b: a flag that holds only 0 or 1 ...".
 std::string describeStep(const AdviceStep &Advised);
 
-/// The entries that have advice, those that save the most first.
-std::vector<const Entry *> rankAdvice(ArrayRef<Entry> Records);
+/// The entries that have advice of the kind \p Which, those that save the most
+/// first.
+std::vector<const Entry *> rankAdvice(ArrayRef<Entry> Records,
+                                      std::optional<Advice> Entry::*Which);
 /// The advice for \p E, which has some, without its place.
 void printAdvice(const Entry &E, raw_ostream &OS);
-void printAdvice(const Report &Results, const PathStyle &Paths,
-                 raw_ostream &OS);
-void writeAdviceAsMarkdown(const Report &Results, raw_ostream &OS);
+/// \p OnlyWithheld leaves out what a plan has.
+void printAdvice(const Report &Results, bool OnlyWithheld,
+                 const PathStyle &Paths, raw_ostream &OS);
+void writeAdviceAsMarkdown(const Report &Results, bool OnlyWithheld,
+                           raw_ostream &OS);
 
-/// A census, with at most \p MostRows in each of its tables.
-void printCensus(const Census &Counted, size_t MostRows, const PathStyle &Paths,
+struct CensusView {
+  /// In each table.
+  size_t MostRows = 0;
+  bool OnlyPlan = false;
+};
+
+void printCensus(const Census &Counted, CensusView View, const PathStyle &Paths,
                  raw_ostream &OS);
-void writeCensusAsMarkdown(const Census &Counted, size_t MostRows,
+void writeCensusAsMarkdown(const Census &Counted, CensusView View,
                            raw_ostream &OS);
 
 /// The counts of `check`, and the findings that save the most.
@@ -95,6 +104,14 @@ void printChanges(const Changes &Found, const PathStyle &Paths,
                   raw_ostream &OS);
 void writeChangesAsJSON(const Changes &Found, raw_ostream &OS);
 void writeChangesAsMarkdown(const Changes &Found, raw_ostream &OS);
+
+/// Passes on the Markdown that \p Write gives, or as many of its lines as fit
+/// in a job summary of GitHub.
+void writeJobSummary(raw_ostream &OS,
+                     llvm::function_ref<void(raw_ostream &)> Write);
+
+/// The prose of \p Found, and its place if it has one.
+std::string describeCause(const Cause &Found);
 
 /// \p Text as Markdown that shows it literally, on one line, even in a table.
 std::string escapeMarkdown(StringRef Text);

@@ -17,10 +17,12 @@ static constexpr StringRef Style =
 #include "Page.css.inc"
     ;
 /// Each uses those before it.
-static constexpr std::array<StringRef, 6> Scripts{
+static constexpr std::array<StringRef, 7> Scripts{
 #include "Data.js.inc"
     ,
 #include "Elements.js.inc"
+    ,
+#include "Owners.js.inc"
     ,
 #include "Overview.js.inc"
     ,

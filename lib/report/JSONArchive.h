@@ -60,6 +60,8 @@ public:
       Out.value(nameOf(Value));
     } else if constexpr (std::is_same_v<T, bool>) {
       Out.value(Value);
+    } else if constexpr (std::is_same_v<T, int64_t>) {
+      Out.value(Value);
     } else if constexpr (Numeric<T>) {
       Out.value(static_cast<uint64_t>(Value));
     } else if constexpr (std::is_same_v<T, std::string>) {
@@ -132,6 +134,9 @@ private:
     } else if constexpr (std::is_same_v<T, bool>) {
       Value = From.getAsBoolean().value_or(false);
       return From.getAsBoolean().has_value();
+    } else if constexpr (std::is_same_v<T, int64_t>) {
+      Value = From.getAsInteger().value_or(0);
+      return From.getAsInteger().has_value();
     } else {
       Value = static_cast<T>(From.getAsUINT64().value_or(0));
       return From.getAsUINT64().has_value();

@@ -24,13 +24,27 @@ std::string escapeMarkdown(StringRef Text) {
   return (Fence + Space + Inner + Space + Fence).str();
 }
 
+void writeJobSummary(raw_ostream &OS,
+                     llvm::function_ref<void(raw_ostream &)> Write) {
+  constexpr size_t MostBytes = size_t{1} << 20;
+  constexpr StringRef Remark =
+      "\nThe rest does not fit in a job summary; `--format=html` has it all.\n";
+  std::string Text;
+  llvm::raw_string_ostream Buffer(Text);
+  Write(Buffer);
+  if (Text.size() > MostBytes)
+    Text.replace(Text.rfind('\n', MostBytes - Remark.size() - 1) + 1,
+                 std::string::npos, Remark);
+  OS << Text;
+}
+
 static std::string place(const Location &Where) {
   return escapeMarkdown(
       Where.Line ? Where.File + ":" + std::to_string(Where.Line) : Where.File);
 }
 
 void writeMarkdown(const Report &Results, raw_ostream &OS) {
-  // GitHub rejects a job summary above 1 MiB.
+  // These leave room in a job summary for what follows the findings.
   constexpr size_t MostRows = 200;
   constexpr size_t LongestNote = 500;
   OS << formatv("## padlint\n\n{0} in {1}.\n",

@@ -112,6 +112,46 @@ static StringRef patternOf(Code Is) {
   case Code::ProfileSizeDiffers:
     return "the profile is of other sources or flags: this line asks for {0} "
            "bytes, and the profile has {1}; rebuild, and record it again";
+  case Code::ProgramAsInput:
+    return "this is a program, and no source file; to count its heap, give it "
+           "to 'padlint census' with --run";
+  case Code::ProfileAttached:
+    return "heaptrack was attached to a running program, and misses what that "
+           "had allocated before; start the program under heaptrack, or with "
+           "--run";
+  case Code::ProfileCutShort:
+    return "the profile is cut short, and may lack the peak; copy it whole, or "
+           "record it again and let the profiler finish";
+  case Code::ProfileEndsEarly:
+    return "the profile lacks the last allocations, since the program ended by "
+           "_exit, exec or a signal; have it return from main or call exit";
+  case Code::ProfileLacksBinary:
+    return "cannot read '{0}', so the calls in it have no names; if it has "
+           "moved, give it with --binary";
+  case Code::ProfileLinesSkipped:
+    return "the profile has damage in {0}, so it may lack some blocks; record "
+           "it again";
+  case Code::HiddenAllocator:
+    return "heaptrack cannot see this program's allocator, {0}, which it links "
+           "statically or calls by its own names; build it with the C "
+           "library's malloc, or with the allocator's profiler (jemalloc's "
+           "--enable-prof)";
+  case Code::HiddenChild:
+    return "heaptrack does not see what a child allocates after '{0}'; if the "
+           "child does the work, run the program in the foreground as one "
+           "process";
+  case Code::HiddenMemalign:
+    return "heaptrack does not see the blocks of '{0}'; call aligned_alloc or "
+           "posix_memalign instead, or record with DHAT";
+  case Code::HiddenNew:
+    return "the profile has no C++ objects, since the allocator {0} has an "
+           "operator new that heaptrack cannot see; record it with --run, "
+           "which avoids that, or with the allocator's own profiler";
+  case Code::HiddenResident:
+    return "most of the memory is not in this census: the program had {0} "
+           "bytes resident, and the profile explains {1}; the rest may be from "
+           "mmap, a forked child, or an allocator that the profiler cannot "
+           "see; --allow-errors accepts that";
   case Code::SavingToTry:
     return "saves {0}; 'padlint fix' can try it";
   case Code::SavingOutOfReach:
@@ -147,6 +187,10 @@ static StringRef patternOf(Code Is) {
            "use a compilation database";
   case Code::LoneDuplicate:
     return "another file defines it too, and that copy would not change alike";
+  case Code::SharesBytes:
+    return "it is a union, whose members may be read as each other";
+  case Code::KeptField:
+    return "'{0}' is marked 'padlint: keep'";
   case Code::Inside:
     return "inside '{0}', ";
   case Code::DefaultedOrdering:

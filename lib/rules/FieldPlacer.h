@@ -91,8 +91,31 @@ public:
   Layout layOut(const FieldOrder &Order) const;
 
 private:
+  friend class ForwardingPlacer;
+
   /// Completes a layout from the slots of its fields.
   virtual Layout finish(Cursor At, std::vector<Slot> Fields) const = 0;
+};
+
+/// Places fields as another placer does, and gives the result another size.
+class ForwardingPlacer : public FieldPlacer {
+public:
+  explicit ForwardingPlacer(std::unique_ptr<FieldPlacer> Rules)
+      : Rules(std::move(Rules)) {}
+
+  Cursor start() const final { return Rules->start(); }
+  Placement place(Cursor &At, unsigned Index) const final {
+    return Rules->place(At, Index);
+  }
+  FieldShape shape(unsigned Index) const final { return Rules->shape(Index); }
+
+protected:
+  Layout finish(Cursor At, std::vector<Slot> Fields) const override {
+    return Rules->finish(std::move(At), std::move(Fields));
+  }
+
+private:
+  std::unique_ptr<FieldPlacer> Rules;
 };
 
 } // namespace padlint

@@ -6,19 +6,12 @@
 namespace padlint {
 namespace {
 
-class LoadedPlacer final : public FieldPlacer {
+class LoadedPlacer final : public ForwardingPlacer {
 public:
   LoadedPlacer(std::unique_ptr<FieldPlacer> Compiled, const ClassLoader &Loader,
                bool Unrounded)
-      : Compiled(std::move(Compiled)), Loader(Loader), Unrounded(Unrounded) {}
-
-  Cursor start() const override { return Compiled->start(); }
-  Placement place(Cursor &At, unsigned Index) const override {
-    return Compiled->place(At, Index);
-  }
-  FieldShape shape(unsigned Index) const override {
-    return Compiled->shape(Index);
-  }
+      : ForwardingPlacer(std::move(Compiled)), Loader(Loader),
+        Unrounded(Unrounded) {}
 
   uint64_t size(const Cursor &At) const override {
     return price(At.DataEnd +
@@ -35,18 +28,15 @@ public:
   }
 
 private:
-  Layout finish(Cursor, std::vector<Slot> Fields) const override {
-    FieldOrder Order;
-    for (const Slot &Ivar : Fields)
-      Order.push_back(Ivar.Subject);
-    return Loader.load(Compiled->layOut(Order));
+  Layout finish(Cursor At, std::vector<Slot> Fields) const override {
+    return Loader.load(
+        ForwardingPlacer::finish(std::move(At), std::move(Fields)));
   }
 
   uint64_t price(uint64_t DataEnd, uint64_t Align) const {
     return Unrounded ? DataEnd : Loader.instanceSize(DataEnd, Align);
   }
 
-  std::unique_ptr<FieldPlacer> Compiled;
   ClassLoader Loader;
   bool Unrounded;
 };

@@ -68,4 +68,18 @@ ArrayRef<Assumption> Snapshot::assumptionsOf(SiteId Site) const {
                                 : ArrayRef(Found->second);
 }
 
+std::optional<OrderFact> Snapshot::limitOf(SiteId Site) const {
+  std::vector<OrderFact> Facts = Source.factsAbout(Site);
+  std::erase_if(Facts, [](const OrderFact &Fact) { return !Fact.Why; });
+  auto Weight = [](const OrderFact &Fact) {
+    constexpr std::array Rising{OrderFact::SharedByThreads, OrderFact::Precedes,
+                                OrderFact::Adjoins,         OrderFact::Aligned,
+                                OrderFact::PinsThrough,     OrderFact::Frozen};
+    return llvm::find(Rising, Fact.Is) - Rising.begin();
+  };
+  return Facts.empty()
+             ? std::nullopt
+             : std::optional(*std::ranges::max_element(Facts, {}, Weight));
+}
+
 } // namespace padlint

@@ -42,6 +42,9 @@ struct Snapshot {
 
   /// Empty if the record is proven.
   ArrayRef<Assumption> assumptionsOf(SiteId Site) const;
+  /// The fact that most likely keeps \p Site from its smallest order, if any
+  /// does.
+  std::optional<OrderFact> limitOf(SiteId Site) const;
 };
 
 /// The assumption that \p Plan makes, if it puts two runs of bit-fields into

@@ -83,7 +83,7 @@ Error Workspace::open() {
     return Failure;
   if (Request.Narrows)
     for (const RecordAdvice &Each : advise())
-      Narrowable.insert(Each.Changed.front().Site);
+      Narrowable.insert(Each.Site);
 
   Others.findOmittedFiles(*Current, findWantedSites());
   for (;;) {
@@ -109,9 +109,34 @@ Error Workspace::open() {
   return Error::success();
 }
 
-std::vector<RecordAdvice> Workspace::advise(ArrayRef<ColdField> Cold) {
+std::vector<RecordAdvice> Workspace::advise(const AdviceRequest *Wanted) {
   WorkspaceView View(*this);
-  return padlint::advise(Current->Source, Current->Notes, Config, View, Cold);
+  return padlint::advise(Current->Source, Current->Notes, Config, View, Wanted);
+}
+
+std::map<SiteId, FixProspect> Workspace::findProspects() const {
+  std::map<SiteId, FixProspect> Prospects;
+  for (const Finding &F : Current->Checked.Results.Findings) {
+    if (!isWanted(F))
+      continue;
+    const auto Allowed = Current->Limited.Plans.find(F.Site);
+    const ArrayRef<Assumption> Made = Current->assumptionsOf(F.Site);
+    FixProspect &Found = Prospects[F.Site];
+    if (F.Obstacle) {
+      Found.Obstacle = {F.Obstacle};
+    } else if (Allowed == Current->Limited.Plans.end() ||
+               Allowed->second.Total >
+                   Current->Checked.Plans.at(F.Site).Total) {
+      if (const std::optional<OrderFact> Limit = Current->limitOf(F.Site))
+        Found.Obstacle = {Limit->Why, Limit->Where};
+    } else if (Made.empty()) {
+      Found = {"padlint fix", /*IsProven=*/true};
+    } else {
+      Found = {"padlint fix --allow=unproven", /*IsProven=*/false,
+               Made.front().Place};
+    }
+  }
+  return Prospects;
 }
 
 std::map<std::string, std::vector<Edit>>

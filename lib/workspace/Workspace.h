@@ -59,7 +59,9 @@ public:
   bool isReported(const RecordKey &Key) const { return Reported.contains(Key); }
 
   /// For the wanted records, as the project is now.
-  std::vector<RecordAdvice> advise(ArrayRef<ColdField> Cold = {});
+  std::vector<RecordAdvice> advise(const AdviceRequest *Wanted = nullptr);
+  /// What `fix` would make of the order that `check` gives each wanted record.
+  std::map<SiteId, FixProspect> findProspects() const;
 
   const Settings &settings() const { return Config; }
   const FixRequest &request() const { return Request; }

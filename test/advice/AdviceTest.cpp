@@ -39,6 +39,32 @@ TEST_F(Advise, TruthValuesBecomeBools) {
   EXPECT_EQ(adviceOn(Flags), "8: bit-flags(on,off,last)");
 }
 
+TEST_F(Advise, WhatIsWithheldIsNamedWithItsReason) {
+  for (const auto &[Code, Why] : std::map<std::string, std::string>{
+           {"// padlint: keep\n" + Flags, "but it is marked 'padlint: keep'"},
+           {"#include <stdio.h>\n" + Flags +
+                "void save(void) { fwrite(&v, sizeof v, 1, stdout); }",
+            "but 'fwrite' depends on its bytes"}}) {
+    EXPECT_EQ(adviceOn(Code), "");
+    const Outcome Printed = Box.run("padlint advise a.c");
+    EXPECT_THAT(Printed.Out,
+                HasSubstr("'s' is 16 bytes and could be 8; " + Why));
+    EXPECT_THAT(Printed.Err, HasSubstr("withheld for 1"));
+  }
+}
+
+TEST_F(Advise, ARecordThatIsNeverOnTheHeapSavesNoneOfIt) {
+  const std::string Code = R"(struct s { long a, b; int key, on, off; };
+int flip(struct s *v) { v->on = v->a > v->b; v->off = !v->on; return v->key && v->on && v->off; }
+)";
+  Box.write("a.c", Code + "struct s one;");
+  EXPECT_THAT(Box.output("padlint advise a.c"), HasSubstr("can be 24\n"));
+  Box.write("a.c", Code + "struct s *make(void) { return "
+                          "__builtin_malloc(sizeof(struct s)); }");
+  EXPECT_THAT(Box.output("padlint advise a.c"),
+              HasSubstr("saves 16 on the heap"));
+}
+
 TEST_F(Advise, AFlagWhoseAddressIsTakenStays) {
   EXPECT_EQ(adviceOn(Flags + "void set(int x) { int *p = &v.last; *p = x; }"),
             "12: bit-flags(on,off)");

@@ -131,6 +131,13 @@ TEST(Survey, CountsRecordsInsideRecords) {
               ElementsAre("item 20 160", "pair 10 0"));
 }
 
+TEST(Survey, TheAlternativesOfAUnionShareTheirBytes) {
+  EXPECT_THAT(countPeak("union either { struct item one, two[2]; };\n"
+                        "void run() { sink = malloc(sizeof(union either)); }",
+                        {{10, 48, {{"run", 3}}}}),
+              ElementsAre("item 20 160", "either 10 0"));
+}
+
 TEST(Survey, TrailingDataDecidesWhichBlocksShrink) {
   EXPECT_THAT(
       countPeak("struct word { char a; long b; char c; char text[]; };\n"

@@ -60,7 +60,7 @@ protected:
 TEST_F(CensusRun, FixSavesWhatWasPredicted) {
   const int Before = std::stoi(Box.output("./app"));
   const std::string Report = Box.output("padlint census --run=./app");
-  EXPECT_THAT(Report, HasSubstr("the new orders save 80,000 bytes"));
+  EXPECT_THAT(Report, testing::ContainsRegex("80,000 +[0-9,]+ +reorder: node"));
   EXPECT_THAT(Report, Not(HasSubstr(std::to_string(Before))));
 
   EXPECT_THAT(
@@ -85,6 +85,17 @@ TEST_F(CensusRun, ReadsDHAT) {
     GTEST_SKIP() << "needs Valgrind";
   Box.output("valgrind --tool=dhat --dhat-out-file=saved.json ./app");
   EXPECT_EQ(counts("--profile=saved.json"), "node=5000@10 rare=1@8 ");
+  Box.output("sed -i 's/  printf/  only = realloc(only, 9 * sizeof *only);&/' "
+             "a.c && gcc -g a.c -o app && "
+             "valgrind --tool=dhat --dhat-out-file=saved.json ./app");
+  EXPECT_EQ(counts("--profile=saved.json"), "node=5000@10 rare=9@8 ");
+}
+
+TEST_F(CensusRun, HeaptracksOwnRuntimeIsNotTheProgramsHeap) {
+  // The standard output has a buffer of 4,096 bytes.
+  EXPECT_EQ(Box.output("padlint census --run=./app --format=json | jq -j "
+                       ".census.peak_bytes"),
+            std::to_string((5000 * 32) + 24 + 4096));
 }
 
 // GCC folds the allocators of `Cell` and `Twin`, which have one size.
@@ -116,7 +127,7 @@ int main() {
     Box.output(Compiler + " -O2 -g b.cpp -o app");
     EXPECT_EQ(counts("--run=./app b.cpp"),
               "Cell=1024@Sheet::cells Leaf=1000@Sheet::leaves "
-              "Twin=512@Sheet::twins Part=1@21 ")
+              "Twin=512@Sheet::twins Part=1@part ")
         << Compiler.str();
   }
 }

@@ -41,6 +41,12 @@ TEST(Allocator, GlibcAlignsToSixteenOnSomeNarrowTargets) {
   EXPECT_EQ(heapOf(Allocator::Glibc, "armv7-linux-gnueabihf").usable(16), 20U);
 }
 
+TEST(Allocator, GlibcMapsWholePagesForALargeBlock) {
+  EXPECT_EQ(heapOf(Allocator::Glibc).footprint(131'048), 131'056U);
+  EXPECT_EQ(heapOf(Allocator::Glibc).footprint(200'000), 200'704U);
+  EXPECT_EQ(heapOf(Allocator::Glibc).usable(200'000), 200'688U);
+}
+
 TEST(Allocator, BlocksOfAnAlignedTypeAreThatFarApart) {
   EXPECT_EQ(heapOf(Allocator::Glibc).alignedTo(64).footprint(64), 128U);
   EXPECT_EQ(heapOf(Allocator::Jemalloc).alignedTo(64).footprint(64), 64U);
@@ -64,6 +70,10 @@ TEST(Allocator, EachSystemHasItsOwn) {
   EXPECT_EQ(CostOn("aarch64-linux-gnu", {"-D__KERNEL__"}), "kmalloc 32");
   EXPECT_EQ(CostOn("aarch64-linux-gnu", {"-D__KERNEL__", "-DCONFIG_ARM64"}),
             "kmalloc 128");
+  EXPECT_EQ(CostOn("armv7a-linux-androideabi30"), "scudo 48");
+  EXPECT_EQ(CostOn("arm-linux-gnueabi", {"-D__KERNEL__", "-DCONFIG_ARM",
+                                         "-DCONFIG_ARM_L1_CACHE_SHIFT=6"}),
+            "kmalloc 64");
   EXPECT_EQ(heapOf(Allocator::NewlibNano, "thumbv7em-none-eabi").footprint(20),
             28U);
 }

@@ -106,4 +106,15 @@ TEST(SARIF, FollowsTheSchema) {
       0);
 }
 
+TEST(Formats, AJobSummaryIsCutAtALineToFitGitHub) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  writeJobSummary(OS, [](raw_ostream &Summary) {
+    for (int Line = 0; Line < 200'000; ++Line)
+      Summary << "- a line\n";
+  });
+  EXPECT_LE(Text.size(), 1U << 20);
+  EXPECT_THAT(Text, testing::HasSubstr("- a line\n\nThe rest does not fit"));
+}
+
 } // namespace padlint

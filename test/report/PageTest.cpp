@@ -23,6 +23,7 @@ struct odd { int bit : 3; int mark[0]; char page[4096]; int end; };
 struct a_very_long_name_for_a_record_in_a_project { struct inner and_a_long_name_for_its_field; };
 enum colour { RED, GREEN };
 struct pixel { enum colour front, back; } pixel;
+struct twice { union { int i; char c; }; union { long l; char d; }; struct { int u; } one; struct { int v; } two; };
 int contrasts(void) { return pixel.front != pixel.back; }
 )");
   Box.write("broken.c", "#error nope");
@@ -32,8 +33,9 @@ int contrasts(void) { return pixel.front != pixel.back; }
                      "clang --target=arm64-apple-ios -ffreestanding broken.c",
                      "clang --target=arm64-apple-ios view.m"});
   Box.write(".padlint.yaml", "budgets: {inner: {max-size: 4}}");
-  Box.output(
-      "padlint advise --census --allow-errors --format=html -o page.html");
+  Box.output("padlint advise --count=pixel=2000000 --count=either=1000000 "
+             "--count=left=10 --count=odd=1 "
+             "--allow-errors -o page.html --format=html");
   const Outcome Used =
       Box.run("/usr/bin/python3 \"$SOURCE/test/report/page_test.py\"");
   EXPECT_EQ(Used.Code, 0) << Used.Err;

@@ -32,15 +32,29 @@ protected:
 };
 } // namespace
 
+/// Whether \p New has all that \p Old has. It may have more keys, and leave out
+/// one that is null.
+static bool keepsAllOf(const llvm::json::Value &Old,
+                       const llvm::json::Value &New) {
+  if (Old.getAsArray() && New.getAsArray())
+    return std::ranges::equal(*Old.getAsArray(), *New.getAsArray(), keepsAllOf);
+  if (!Old.getAsObject() || !New.getAsObject())
+    return Old == New;
+  return llvm::all_of(*Old.getAsObject(), [&](const auto &Member) {
+    const llvm::json::Value *Kept = New.getAsObject()->get(Member.first);
+    return Kept ? keepsAllOf(Member.second, *Kept) : Member.second == nullptr;
+  });
+}
+
 static void expectReadWhole(const std::string &Stored) {
   Expected<StoredReport> Read = parseJSON(Stored);
   ASSERT_TRUE(static_cast<bool>(Read)) << toString(Read.takeError());
   std::string Rewritten;
   llvm::raw_string_ostream OS(Rewritten);
   writeJSON(Read->Results, /*Shard=*/nullptr, OS);
-  // A null `advice` says the same as none.
-  EXPECT_EQ(Rewritten,
-            llvm::join(llvm::split(Stored, R"(,"advice":null)"), ""));
+  EXPECT_TRUE(keepsAllOf(cantFail(llvm::json::parse(Stored)),
+                         cantFail(llvm::json::parse(Rewritten))))
+      << Rewritten;
 }
 
 TEST_F(Format1, TheReportIsReadWhole) {

@@ -7,8 +7,12 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.ui import WebDriverWait
 
 # The words and figures that are split over two lines, and the panes that scroll sideways.
 FIND_DAMAGE = r"""
@@ -71,22 +75,81 @@ class Page(unittest.TestCase):
     def assert_shows(self, title):
         self.browser.find_element(By.XPATH, f"//h2[.='{title}']")
 
-    def test_opens_on_what_matters(self):
-        self.assertEqual([text.split(":")[0] for text in self.texts("main h3")],
-                         ["Failed budgets", "Real bytes", "Bytes that a new order saves", "Advice", "Errors"])
+    def test_opens_on_the_plan_and_the_list_ranks_by_it(self):
+        self.assertEqual([text.split(":")[0].strip() for text in self.texts("main h3")],
+                         ["Plan", "Owners", "Failed budgets", "Errors"])
         self.assertIn("nope", self.find(".errors").text)
-        self.find(".treemap a").click()
-        self.assert_shows("struct sock")
+        self.assertEqual(self.texts(".step b")[0], "Saves 8,000,000")
+        self.assertEqual(self.texts("#rows a")[0], self.texts(".step a")[0])
+        self.assertEqual(self.texts("#columns th")[-1], "Best step saves")
+
+    def test_advice_has_a_map_before_and_after(self):
+        self.open("record=pixel")
+        self.assertEqual([text.split(" bytes")[0] for text in self.texts(".change h3")], ["Now: 8", "After: 2"])
+        self.assertEqual(self.texts(".change .marked b"), ["A", "B", "A", "B"])
+
+    def test_the_tiles_have_names_and_add_up_to_the_peak(self):
+        self.assertEqual(self.texts(".treemap b"), ["pixel", "either", "2 smaller owners"])
+        total = sum(int(text.replace(",", "")) for text in self.texts(".treemap span"))
+        self.assertIn(f"The heap takes {total:,} bytes", self.find("main").text)
+
+    def test_a_tile_opens_by_mouse_touch_and_keyboard(self):
+        def touch(tile):
+            self.browser.execute_script("arguments[0].scrollIntoView()", tile)
+            finger = ActionBuilder(self.browser, mouse=PointerInput("touch", "finger"))
+            finger.pointer_action.move_to(tile).pointer_down().pointer_up()
+            finger.perform()
+
+        for use in (WebElement.click, touch, lambda tile: tile.send_keys(Keys.ENTER)):
+            self.open()
+            use(self.find(".treemap a:nth-child(2)"))
+            self.assert_shows("either")
+        self.follow("either")
+        self.assert_shows("union either")
+
+    def test_each_anonymous_record_links_to_its_own_layout(self):
+        for index, field in enumerate("iluv"):
+            self.open("record=twice")
+            self.browser.find_elements(By.CSS_SELECTOR, "#fields a")[index].click()
+            self.browser.find_element(By.XPATH, f"//*[@id='fields']//code[.='{field}']")
+
+    def test_back_returns_to_the_same_place(self):
+        self.browser.execute_script("arguments[0].scrollIntoView()", self.find(".owners a"))
+        place = self.find("main").get_property("scrollTop")
+        self.assertGreater(place, 0)
+        self.find(".owners a").click()
+        self.assert_shows("pixel")
+        self.browser.back()
+        self.assert_shows("What to do first")
+        self.assertEqual(self.find("main").get_property("scrollTop"), place)
+
+    def test_page_down_scrolls_a_record_that_a_search_opened(self):
+        self.search("sock")
+        self.find("#search").send_keys(Keys.ENTER)
+        self.browser.switch_to.active_element.send_keys(Keys.PAGE_DOWN)
+        WebDriverWait(self.browser, 5).until(lambda _: self.find("main").get_property("scrollTop"))
+
+    def test_a_phone_shows_the_sorted_column_and_each_small_field(self):
+        self.resize(390)
+        for column in ("size", "held", "real"):
+            self.open(f"list=1&sort=-{column}")
+            self.assertTrue(self.find("[aria-sort]").is_displayed())
+        self.open("record=left")
+        cut = "return [...document.querySelectorAll('.label b')].filter(b => b.offsetWidth > b.parentNode.offsetWidth)"
+        self.assertEqual(self.texts(".map .label b")[:3], ["A", "B", "C"])
+        self.assertEqual(self.browser.execute_script(cut), [])
+        self.open("record=odd")
+        self.assertEqual(self.find(".bits").text, "Bits: bit")
 
     def test_a_record_has_an_address(self):
-        self.follow("holder")
+        self.find("#rows").find_element(By.LINK_TEXT, "holder").click()
         self.follow("struct inner")
         self.browser.refresh()
         self.assert_shows("struct inner")
         self.browser.back()
         self.assert_shows("struct holder")
         self.browser.back()
-        self.assert_shows("What matters")
+        self.assert_shows("What to do first")
 
     def test_containers_and_folders_are_links(self):
         self.open("record=inner")
@@ -100,13 +163,14 @@ class Page(unittest.TestCase):
     def test_marks_moves_and_matches_findings_by_record(self):
         self.open("record=left")
         self.assertEqual(len(self.texts("#fields .good")), 1)
-        self.assertEqual([text.split()[0] for text in self.texts(".finding b")], ["'left'"])
-        self.assertIn("order: a, b, l", self.find(".finding").text)
+        self.assertIn("order a, b, l", self.find(".step").text)
+        self.open("record=right")
+        self.assertEqual([text.split()[0] for text in self.texts(".finding b")], ["'right'"])
 
     def test_a_kept_record_is_no_recommendation(self):
         self.open("record=wire")
         self.assertIn("Kept on purpose", self.find("main").text)
-        self.assertNotIn("Reordered", self.find("main").text)
+        self.assertNotIn("After", self.find("main").text)
 
     def test_a_lower_bound_looks_like_one(self):
         self.open("record=View")
@@ -151,7 +215,7 @@ class Page(unittest.TestCase):
     def test_a_phone_goes_from_the_list_to_a_record(self):
         self.resize(390)
         self.search("inner")
-        self.find("#rows td:nth-child(2)").click()
+        self.find("#rows td:last-child").click()
         self.assertTrue(self.find("h2").is_displayed())
         self.assert_shows("struct inner")
 

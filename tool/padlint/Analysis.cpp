@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Analysis.h"
+#include "Measurement.h"
 #include "advice/WhatIf.h"
+#include "census/BlindSpots.h"
+#include "census/Plan.h"
 #include "census/Ranking.h"
-#include "census/profile/Recorder.h"
 #include "dwarf/Matching.h"
 #include "fix/Journal.h"
 #include "lint/Deliberate.h"
@@ -45,20 +47,6 @@ static uint64_t takeShare(const Session &S, std::vector<Job> &Jobs) {
   }
   Jobs = std::move(Share);
   return stableHash(Files, S.Config.Targets, S.Config.SystemHeaders);
-}
-
-static Expected<Measurements> measure(const Session &S) {
-  const CensusOptions &Wanted = S.Opts.Counting;
-  Measurements Result{std::nullopt, Wanted.Counts};
-  if (!Wanted.Command && !Wanted.ProfilePath)
-    return Result;
-  if (Wanted.Command && llvm::errs().is_displayed())
-    S.note("running '" + *Wanted.Command + "' under heaptrack");
-  if (Error Failure = (Wanted.Command ? recordProfile(*Wanted.Command)
-                                      : readProfile(*Wanted.ProfilePath))
-                          .moveInto(Result.Run))
-    return Failure;
-  return Result;
 }
 
 /// Many headers parse only after what their users include first. Puts such a
@@ -155,16 +143,20 @@ static void compareWithBinaries(const Session &S,
 }
 
 /// Advice needs every use of a record, whichever files were named.
-static Error addAdvice(const Session &S, Analyser &Parser, Analysis &Done) {
+static Error addAdvice(const Session &S, Analyser &Parser, Analysis &Done,
+                       std::vector<PossibleStep> &Steps) {
   Expected<JobList> All =
       findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true);
   if (!All)
     return All.takeError();
   Report &Results = Done.Linted.Results;
+  Survey &Objects = *Done.Counted;
+  // A census is only about the records that it has counted.
   std::set<RecordKey> Listed;
-  if (S.Opts.Action == Verb::Census)
-    Listed = findLargest(Results, S.Opts.Counting.Top);
-  else
+  for (const RecordId Id : Objects.selectedRecords())
+    if (const Record &R = Objects.source().record(Id); Objects.countOf(Id))
+      Listed.emplace(R.Where.File, R.writtenName());
+  if (S.Opts.Action != Verb::Census)
     for (const Entry &E : Results.Records)
       Listed.emplace(E.Where.File, E.writtenName());
   if (Listed.empty())
@@ -173,101 +165,144 @@ static Error addAdvice(const Session &S, Analyser &Parser, Analysis &Done) {
   FixRequest Request;
   Request.Narrows = true;
   Request.Wants = [&](const RecordKey &Key) { return Listed.contains(Key); };
-  const Settings Config = withoutThresholds(S.Config);
+  const Settings Config = withoutThresholds(Done.Config);
   Workspace Project(Parser, *All, Config, Request);
   if (Error Failure = Project.open())
     return Failure;
-  std::vector<RecordAdvice> Advised = Project.advise(
-      Done.Counted ? Done.Counted->findColdFields() : std::vector<ColdField>());
-  priceAdvice(Done.Counted.get(), S.Config, Advised);
+  const AdviceRequest Wanted{Objects.findColdFields(),
+                             std::bind_front(&Survey::countAt, &Objects)};
+  std::vector<RecordAdvice> Advised = Project.advise(&Wanted);
+  priceAdvice(Objects, S.Opts.Counting.IsWanted, Done.Config, Advised);
   attachAdvice(Advised, Results);
+  if (S.Opts.Counting.IsWanted) {
+    addOrderSteps(Objects, Results.Findings, Project.findProspects(), Steps);
+    addAdviceSteps(Objects, Advised, Steps);
+  }
+  return Error::success();
+}
+
+static bool advises(const Session &S) {
+  return S.Opts.Action == Verb::Advise || S.Opts.Action == Verb::Census ||
+         S.Opts.Narrows;
+}
+
+/// Adds the census, the advice and the plan, or those of them that are wanted.
+static Error count(const Session &S, const Measurements &Measured,
+                   Analyser &Parser, Analysis &Done) {
+  Report &Results = Done.Linted.Results;
+  if (Error Failure = Survey::take(Done.Data.Source, Done.Linted.Plans,
+                                   Done.Config, Measured)
+                          .moveInto(Done.Counted))
+    return Failure;
+  std::vector<PossibleStep> Steps;
+  if (!S.Opts.Counting.IsWanted)
+    return addAdvice(S, Parser, Done, Steps);
+
+  Survey &Counted = *Done.Counted;
+  Counted.report(Results);
+  Census &Result = *Results.Counted;
+  for (const auto &[Why, Where] : Result.BlindSpots)
+    printDiagnostic(Where, hidesMostOfHeap(Why) ? "error" : "warning",
+                    spell(Why), S.Paths, llvm::errs());
+  rankByRealBytes(Counted, Done.Config, Results.Findings);
+  if (!advises(S))
+    addOrderSteps(Counted, Results.Findings, {}, Steps);
+  else if (Error Failure = addAdvice(S, Parser, Done, Steps))
+    return Failure;
+  if (Error Failure =
+          addWhatIfSteps(Counted, S.Opts.WhatIfs, Done.Data.Notes, Steps))
+    return Failure;
+  addHeapSteps(Counted, Steps);
+  Result.Plan = makePlan(Counted, std::move(Steps));
+  return Error::success();
+}
+
+/// A run may take an hour, so what the options say of the source is tried
+/// first.
+static Error runProgram(const Session &S, const Recorder &Runner,
+                        const Analysis &Parsed, Measurements &Into) {
+  const std::map<SiteId, Reordering> NoOrders;
+  auto Trial = Survey::take(Parsed.Data.Source, NoOrders, S.Config, Into);
+  if (!Trial)
+    return Trial.takeError();
+  std::vector<PossibleStep> Unused;
+  if (Error Failure =
+          addWhatIfSteps(**Trial, S.Opts.WhatIfs, Parsed.Data.Notes, Unused))
+    return Failure;
+  return recordProfile(S, Runner).moveInto(Into.Run);
+}
+
+/// Reads or checks the inputs besides the source, which takes far longer.
+static Error openInputs(const Session &S, Measurements &Measured,
+                        std::optional<Recorder> &Runner,
+                        std::set<DebugRecord> &Built) {
+  const CensusOptions &Wanted = S.Opts.Counting;
+  if (Wanted.Command)
+    return Recorder::prepare(*Wanted.Command).moveInto(Runner);
+  if (Wanted.ProfilePath)
+    return readProfile(*Wanted.ProfilePath, S.Opts.Binaries)
+        .moveInto(Measured.Run);
+  for (const std::string &Path : S.Opts.Binaries)
+    if (Error Failure = readDebugRecords(Path, Built))
+      return Failure;
   return Error::success();
 }
 
 Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   Stopwatch Watch;
-  // This comes first, since it is the likelier to fail.
-  Expected<Measurements> Measured = measure(S);
-  if (!Measured)
-    return Measured.takeError();
+  Measurements Measured{std::nullopt, S.Opts.Counting.Counts};
+  std::optional<Recorder> Runner;
   std::set<DebugRecord> Built;
-  for (const std::string &Path : S.Opts.Binaries)
-    if (Error Failure = readDebugRecords(Path, Built))
-      return Failure;
-  const double Measuring = Watch.lap();
+  if (Error Failure = openInputs(S, Measured, Runner, Built))
+    return Failure;
+  const double Reading = Watch.lap();
 
-  auto Done = std::make_unique<Analysis>();
+  auto Done = std::make_unique<Analysis>(S.Config);
+  Program &Source = Done->Data.Source;
   size_t ParsedCount = 0;
-  const bool Advises = S.Opts.Action == Verb::Advise ||
-                       S.Opts.Action == Verb::Census || S.Opts.Narrows;
+  const bool Counts = S.Opts.Counting.IsWanted;
+  const bool Surveys = Counts || advises(S);
   AnalysisOptions Options = S.analysisOptions();
   Options.Passes = {
-      .Uses = Advises, .Storage = S.Opts.Counting.IsWanted, .Values = Advises};
+      .Uses = advises(S), .Storage = Surveys, .Values = advises(S)};
   Analyser Parser(Files, S.Config, std::move(Options));
   if (Error Failure = parseProject(S, Files, Parser, Done->Data, ParsedCount))
     return Failure;
-  const double Parsing = Watch.lap();
-
-  if (!S.Opts.Binaries.empty())
-    compareWithBinaries(S, Built, Done->Data.Source);
-  if (Error Failure = imagine(S.Opts.WhatIfs, Done->Data.Source))
+  std::string Times = formatv("parsed {0} of {1} in {2:f3} s", ParsedCount,
+                              countOf(Files.Jobs.size(), "file"), Watch.lap());
+  // A file that did not parse may be the cause of a failure.
+  auto Explained = [&](Error Failure) {
+    Report Trouble;
+    llvm::append_range(Trouble.Errors, Source.Problems);
+    S.printTrouble(Trouble);
     return Failure;
+  };
 
-  const Program &Source = Done->Data.Source;
-  const bool Counts = S.Opts.Counting.IsWanted;
-  Done->Linted = lint(Source, Done->Data.Notes,
-                      Counts ? withoutThresholds(S.Config) : S.Config);
-  Report &Results = Done->Linted.Results;
-  std::string Times = formatv(
-      "parsed {0} of {1} in {2:f3} s; layout and ordering took {3:f3} s",
-      ParsedCount, countOf(Files.Jobs.size(), "file"), Parsing, Watch.lap());
-  if (Counts) {
-    if (Error Failure =
-            Survey::take(Source, Done->Linted.Plans, S.Config, *Measured)
-                .moveInto(Done->Counted)) {
-      // A file that did not parse may be the cause.
-      S.printTrouble(Results);
+  if (S.Opts.Action == Verb::Verify && !S.Opts.Binaries.empty())
+    compareWithBinaries(S, Built, Source);
+  if (S.Opts.Action == Verb::Show)
+    if (Error Failure = imagine(S.Opts.WhatIfs, Source))
       return Failure;
-    }
-    Done->Counted->report(Results);
-    rankByRealBytes(*Done->Counted, S.Config, Results.Findings);
-    Times += formatv("; the profile took {0:f3} s, and the census {1:f3} s",
-                     Measuring, Watch.lap());
+  if (Runner)
+    if (Error Failure = runProgram(S, *Runner, *Done, Measured))
+      return Explained(std::move(Failure));
+  if (Measured.Run) {
+    Times += formatv("; the profile took {0:f3} s", Reading + Watch.lap());
+    if (!Done->Config.Heap)
+      Done->Config.Heap = Measured.Run->Heap;
   }
-  if (Advises) {
-    if (Error Failure = addAdvice(S, Parser, *Done))
-      return Failure;
-    Times += formatv("; advice took {0:f3} s", Watch.lap());
+
+  Done->Linted = lint(Source, Done->Data.Notes,
+                      Counts ? withoutThresholds(Done->Config) : Done->Config);
+  Times += formatv("; layout and ordering took {0:f3} s", Watch.lap());
+  if (Counts || (Surveys && !Source.Targets.empty())) {
+    if (Error Failure = count(S, Measured, Parser, *Done))
+      return Explained(std::move(Failure));
+    Times += formatv("; the census and advice took {0:f3} s", Watch.lap());
   }
   if (S.Opts.Statistics)
-    Results.Notices.push_back(std::move(Times));
+    Done->Linted.Results.Notices.push_back(std::move(Times));
   return Done;
-}
-
-Expected<Report>
-writeDocument(const Session &S, StringRef VerbName,
-              llvm::function_ref<void(const Report &, raw_ostream &)> Print) {
-  if (!isDocument(S.Opts.Style))
-    return createStringError(VerbName + " writes text, json, markdown or html");
-  Expected<JobList> Files = findJobs(S.Opts.Given, S.Config);
-  if (!Files)
-    return Files.takeError();
-  Expected<std::unique_ptr<Analysis>> Done = analyse(S, *Files);
-  if (!Done)
-    return Done.takeError();
-
-  Report &Results = (*Done)->Linted.Results;
-  if (Error Failure = S.writeOutput([&](raw_ostream &OS) {
-        if (S.Opts.Style == Format::JSON)
-          writeJSON(Results, nullptr, OS);
-        else if (S.Opts.Style == Format::HTML)
-          writeHTML(Results, OS);
-        else
-          Print(Results, OS);
-      }))
-    return Failure;
-  S.printTrouble(Results);
-  return std::move(Results);
 }
 
 } // namespace padlint

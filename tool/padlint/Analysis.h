@@ -13,6 +13,8 @@
 namespace padlint {
 
 struct Analysis {
+  /// The session's, with the allocator that the profile shows.
+  Settings Config;
   ShardData Data;
   /// These two point into the program.
   LintResult Linted;
@@ -21,12 +23,6 @@ struct Analysis {
 
 /// With --shard, leaves this machine's share in \p Files.
 Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files);
-
-/// What `census` and `advise` share: analyses the inputs and writes the report,
-/// by way of \p Print if it is to be text or Markdown.
-Expected<Report>
-writeDocument(const Session &S, StringRef VerbName,
-              llvm::function_ref<void(const Report &, raw_ostream &)> Print);
 
 } // namespace padlint
 

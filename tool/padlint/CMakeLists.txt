@@ -1,7 +1,6 @@
 add_executable(padlint
-  Advise.cpp Analysis.cpp Census.cpp Check.cpp Diff.cpp Fix.cpp FixIts.cpp
-  Main.cpp
-  OptionNames.cpp Options.cpp Session.cpp SettingsWarnings.cpp)
+  Analysis.cpp Census.cpp Check.cpp Diff.cpp Fix.cpp FixIts.cpp Main.cpp
+  Measurement.cpp OptionNames.cpp Options.cpp Session.cpp SettingsWarnings.cpp)
 target_link_libraries(padlint PRIVATE padlint-lsp padlint-runtime)
 target_compile_definitions(padlint PRIVATE PADLINT_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(padlint REUSE_FROM padlint-pch-Support)

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+/// \file
+/// The verbs `census` and `advise`.
+
 #include "Analysis.h"
 #include "census/Budgets.h"
 #include "project/AtomicFile.h"
@@ -28,29 +31,54 @@ static Error writeBudgets(const Session &S, const Report &Results) {
   return Error::success();
 }
 
-static void printWithAdvice(const Session &S, const Report &Results,
-                            raw_ostream &OS) {
-  const bool HasAdvice = !rankAdvice(Results.Records).empty();
-  if (S.Opts.Style == Format::Markdown) {
-    writeCensusAsMarkdown(*Results.Counted, S.Opts.Counting.Top, OS);
-    if (HasAdvice)
-      writeAdviceAsMarkdown(Results, OS << '\n');
-    return;
+static void print(const Session &S, const Report &Results, raw_ostream &OS) {
+  const bool Advises = S.Opts.Action == Verb::Advise;
+  const CensusView View{S.Opts.Counting.Top, /*OnlyPlan=*/Advises};
+  if (S.Opts.Style == Format::JSON) {
+    writeJSON(Results, nullptr, OS);
+  } else if (S.Opts.Style == Format::HTML) {
+    writeHTML(Results, OS);
+  } else if (S.Opts.Style == Format::Markdown) {
+    writeJobSummary(OS, [&](raw_ostream &Summary) {
+      if (Results.Counted)
+        writeCensusAsMarkdown(*Results.Counted, View, Summary);
+      writeAdviceAsMarkdown(Results, /*OnlyWithheld=*/!Advises, Summary);
+    });
+  } else {
+    if (Results.Counted)
+      printCensus(*Results.Counted, View, S.Paths, OS);
+    printAdvice(Results, /*OnlyWithheld=*/!Advises, S.Paths, OS);
   }
-  printCensus(*Results.Counted, S.Opts.Counting.Top, S.Paths, OS);
-  if (HasAdvice)
-    printAdvice(Results, S.Paths, OS << "\nAdvice for the largest records\n");
 }
 
 Expected<ExitCode> runCensus(const Session &S) {
-  Expected<Report> Written = writeDocument(
-      S, "census", std::bind_front(printWithAdvice, std::cref(S)));
-  if (!Written)
-    return Written.takeError();
-  const Report &Results = *Written;
-  if (Error Failure = S.Opts.Counting.WritesBudgets ? writeBudgets(S, Results)
-                                                    : Error::success())
+  if (!isDocument(S.Opts.Style))
+    return createStringError(
+        "census and advise write text, json, markdown or html");
+  Expected<JobList> Files = findJobs(S.Opts.Given, S.Config);
+  if (!Files)
+    return Files.takeError();
+  Expected<std::unique_ptr<Analysis>> Done = analyse(S, *Files);
+  if (!Done)
+    return Done.takeError();
+  const Report &Results = (*Done)->Linted.Results;
+  if (Error Failure =
+          S.writeOutput([&](raw_ostream &OS) { print(S, Results, OS); }))
     return Failure;
+  S.printTrouble(Results);
+
+  if (S.Opts.Counting.WritesBudgets)
+    if (Error Failure = writeBudgets(S, Results))
+      return Failure;
+  if (S.Opts.Action == Verb::Advise) {
+    const size_t Withheld =
+        rankAdvice(Results.Records, &Entry::Withheld).size();
+    llvm::errs() << formatv(
+        "padlint: {0}, advice for {1}{2}\n",
+        countOf(Results.Records.size(), "record"),
+        rankAdvice(Results.Records, &Entry::Advised).size(),
+        Withheld ? ", withheld for " + std::to_string(Withheld) : "");
+  }
   return Results.Errors.empty() || S.Opts.AllowErrors ? ExitCode::Clean
                                                       : ExitCode::Trouble;
 }

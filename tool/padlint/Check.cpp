@@ -120,9 +120,12 @@ static void print(const Session &S, const Report &Results,
     writeGitLab(Results, S.Paths, OS);
     break;
   case Format::Markdown:
-    writeMarkdown(Results, OS);
-    if (Results.Counted)
-      writeCensusAsMarkdown(*Results.Counted, S.Opts.Counting.Top, OS << '\n');
+    writeJobSummary(OS, [&](raw_ostream &Summary) {
+      writeMarkdown(Results, Summary);
+      if (Results.Counted)
+        writeCensusAsMarkdown(*Results.Counted, {S.Opts.Counting.Top},
+                              Summary << '\n');
+    });
     break;
   case Format::HTML:
     writeHTML(Results, OS);

@@ -2,6 +2,7 @@
 
 #include "Analysis.h"
 #include "census/Attribution.h"
+#include "census/BlindSpots.h"
 #include "census/Ranking.h"
 #include "fix/Journal.h"
 #include "fix/TestedFix.h"
@@ -134,6 +135,13 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
       Stale != Before.Errors.end())
     return createStringError(S.Paths.spell(Stale->Where) + ": " +
                              spell(Stale->Why));
+  if (!S.Opts.AllowErrors &&
+      llvm::any_of(Before.Errors, [](const Problem &Each) {
+        return hidesMostOfHeap(Each.Why);
+      }))
+    return createStringError(
+        "the census is too incomplete to choose records by; "
+        "no file was changed");
   std::set<RecordKey> Worthwhile;
   // Lines move during a fix.
   std::map<RecordKey, const Finding *> ByName;
@@ -175,7 +183,8 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
       Result->Outcomes, std::greater(), [](const FixOutcome &Outcome) {
         return std::pair(Outcome.isEdited(), Outcome.RealBytes);
       });
-  Predicted.Saved += (*Done)->Counted->savingOf(Fixed).total();
+  Predicted.Saved +=
+      (*Done)->Counted->savingOf((*Done)->Counted->withOrders(Fixed)).bytes();
   Predicted.BytesBefore = bytesInAll(Before);
   return Result;
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Session.h"
+#include "Measurement.h"
 #include "lsp/Server.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
@@ -25,6 +25,31 @@ static ExitCode runServer(const Options &Opts) {
   return WasShutDown ? ExitCode::Clean : ExitCode::Findings;
 }
 
+static Expected<ExitCode> runVerb(const Session &S) {
+  switch (S.Opts.Action) {
+  case Verb::Fix:
+    return runFix(S);
+  case Verb::Census:
+  case Verb::Advise:
+    return runCensus(S);
+  case Verb::Diff:
+    return runDiff(S);
+  case Verb::Merge:
+    return runMerge(S);
+  default:
+    return runAnalysis(S);
+  }
+}
+
+/// Prints the error that \p Result has, if it has one.
+static ExitCode reported(Expected<ExitCode> Result) {
+  if (Result)
+    return *Result;
+  printDiagnostic({}, "error", spell(takeCause(Result.takeError()).Why), {},
+                  llvm::errs());
+  return ExitCode::Trouble;
+}
+
 static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   Expected<Options> Opts = parseOptions(Arguments);
   if (!Opts)
@@ -35,20 +60,9 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   Expected<Session> S = Session::open(std::move(*Opts));
   if (!S)
     return S.takeError();
-  switch (S->Opts.Action) {
-  case Verb::Fix:
-    return runFix(*S);
-  case Verb::Census:
-    return runCensus(*S);
-  case Verb::Advise:
-    return runAdvise(*S);
-  case Verb::Diff:
-    return runDiff(*S);
-  case Verb::Merge:
-    return runMerge(*S);
-  default:
-    return runAnalysis(*S);
-  }
+  const ExitCode Code = reported(runVerb(*S));
+  settleRecordings(*S, /*HasFailed=*/Code == ExitCode::Trouble);
+  return Code;
 }
 
 /// Large pages spare a C++ parse many page faults. Only workers get them: a
@@ -69,10 +83,7 @@ int main(int Count, const char **Arguments) {
   Messages.enable_colors(Messages.has_colors() &&
                          !llvm::sys::Process::GetEnv("NO_COLOR"));
 
-  Expected<ExitCode> Result = run({Arguments, static_cast<size_t>(Count)});
-  const ExitCode Code = Result ? *Result : ExitCode::Trouble;
-  if (!Result)
-    printDiagnostic({}, "error", toString(Result.takeError()), {}, Messages);
+  const ExitCode Code = reported(run({Arguments, static_cast<size_t>(Count)}));
   Messages.clear_error();
   return static_cast<int>(Code);
 }

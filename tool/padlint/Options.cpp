@@ -80,8 +80,11 @@ struct Flags {
       cl::value_desc("glob"), cl::CommaSeparated, Building};
   cl::list<std::string> Binaries{
       "binary",
-      cl::desc("Also compare with the DWARF in this file; repeatable"),
-      cl::value_desc("file"), cl::sub(Verify)};
+      cl::desc("With verify, also compare with the DWARF in this file.\nWith "
+               "--profile, this is a program or library that\nhas moved. "
+               "Repeatable"),
+      cl::value_desc("file"), cl::sub(Verify), Counting};
+
   cl::opt<std::string> Heap{
       "allocator",
       cl::desc("bucket16, apple-magazine, apple-xzone, glibc, musl, "
@@ -117,11 +120,16 @@ struct Flags {
   cl::opt<std::string> WriteBaseline{
       "write-baseline", cl::desc("Record today's findings in this file"),
       cl::value_desc("file"), Gating};
-  cl::opt<std::string> Run{
-      "run", cl::desc("Count the heap of this command, under heaptrack"),
-      cl::value_desc("command"), Counting};
+  cl::opt<std::string> Run{"run",
+                           cl::desc("Run this command, and count its heap"),
+                           cl::value_desc("command"), Counting};
   cl::opt<std::string> Profile{
-      "profile", cl::desc("Count the heap in this file of heaptrack or DHAT"),
+      "profile",
+      cl::desc("Count the heap in this file of heaptrack, DHAT, "
+               "jemalloc,\ngperftools, Apple's heap or xctrace"),
+      cl::value_desc("file"), Counting};
+  cl::opt<std::string> SaveProfile{
+      "save-profile", cl::desc("Keep the profile of --run here, for --profile"),
       cl::value_desc("file"), Counting};
   cl::list<std::string> Counts{
       "count",
@@ -135,7 +143,7 @@ struct Flags {
                         cl::desc("The rows in each table of a census, and the "
                                  "budgets to\nwrite; default 10, 0 for all"),
                         cl::value_desc("count"), cl::init(10),
-                        For{&Check, &Census}};
+                        For{&Check, &Census, &Advise}};
   cl::opt<bool> WriteBudgets{
       "write-budgets",
       cl::desc("Add budgets for the largest records to the settings"),
@@ -164,9 +172,9 @@ struct Flags {
       cl::sub(Serve)};
   cl::list<std::string> WhatIfs{
       "what-if",
-      cl::desc("Lay out as if the field had this type, or with none "
-               "were\ngone; repeatable"),
-      cl::value_desc("record::field=type"), cl::sub(Show)};
+      cl::desc("Try another type for a field. Leave the type empty to\nremove "
+               "the field. Repeatable"),
+      cl::value_desc("record::field=type"), For{&Show, &Census, &Advise}};
   cl::opt<bool> Narrows{
       "narrow",
       cl::desc("Also give fields the narrower types that 'advise' has proven"),
@@ -348,6 +356,13 @@ static Error readCensusOptions(const Flags &Given, Options &Into) {
     Result.ProfilePath = Given.Profile;
   if (Given.Run.getNumOccurrences() + Given.Profile.getNumOccurrences() > 1)
     return createStringError("a census takes one --run or one --profile");
+  Result.SavePath = Given.SaveProfile;
+  if (Given.SaveProfile.getNumOccurrences() &&
+      (!Result.Command || Result.SavePath.empty()))
+    return createStringError("--save-profile needs a file, and --run");
+  if (!Given.Binaries.empty() && Into.Action != Verb::Verify &&
+      !Result.ProfilePath)
+    return createStringError("--binary needs --profile");
   for (const StringRef Pair : Given.Counts) {
     const auto [Name, Text] = Pair.rsplit('=');
     uint32_t Count = 0;
@@ -359,7 +374,8 @@ static Error readCensusOptions(const Flags &Given, Options &Into) {
   }
   Result.IsWanted = Into.Action == Verb::Census || Given.TakeCensus ||
                     Result.Command || Result.ProfilePath ||
-                    !Result.Counts.empty();
+                    !Result.Counts.empty() ||
+                    (Into.Action == Verb::Advise && !Given.WhatIfs.empty());
   if (Result.IsWanted && Into.ShardCount)
     return createStringError(
         "a census needs the whole program, so it cannot take --shard");

@@ -44,6 +44,7 @@ struct CensusOptions {
   bool IsWanted = false;
   std::optional<std::string> Command;
   std::optional<std::string> ProfilePath;
+  std::string SavePath;
   std::map<std::string, uint64_t> Counts;
   size_t Top = 0;
   bool WritesBudgets = false;

@@ -23,6 +23,17 @@ static Error checkDestination(StringRef Option, StringRef Path,
            llvm::sys::path::filename(Path))))
     return createStringError(Option + " would overwrite the input '" + Path +
                              "'");
+  // The work may take an hour, and must not be lost at its end.
+  const std::string Folder =
+      llvm::sys::path::parent_path(realPath(Path, Given.WorkingFolder)).str();
+  std::error_code Failure =
+      fs::access(fs::exists(Path) && !fs::is_regular_file(Path) ? Path : Folder,
+                 fs::AccessMode::Write);
+  if (fs::is_directory(Path))
+    Failure = std::make_error_code(std::errc::is_a_directory);
+  if (Failure && !Path.empty() && Path != "-")
+    return createStringError(Option + ": cannot write '" + Path +
+                             "': " + Failure.message());
   return Error::success();
 }
 
@@ -32,11 +43,12 @@ Expected<Session> Session::open(Options Opts) {
     return Config.takeError();
   if (Error Failure = Opts.Override(*Config))
     return Failure;
-  if (Error Failure = checkDestination("-o", Opts.Output, Opts.Given))
-    return Failure;
-  if (Error Failure =
-          checkDestination("--write-baseline", Opts.WriteBaseline, Opts.Given))
-    return Failure;
+  for (const auto &[Option, Path] :
+       {std::pair{"-o", Opts.Output},
+        {"--write-baseline", Opts.WriteBaseline},
+        {"--save-profile", Opts.Counting.SavePath}})
+    if (Error Failure = checkDestination(Option, Path, Opts.Given))
+      return Failure;
   if (const std::optional<std::string> &Profile = Opts.Counting.ProfilePath;
       Profile && fs::equivalent(*Profile, Opts.Output))
     return createStringError("-o would overwrite the input '" + *Profile + "'");
@@ -107,8 +119,10 @@ void Session::printTrouble(const Report &Results) const {
           formatv("'{0}' is at least {1} bytes, and gets no order: {2}", E.Name,
                   E.Size, spell(E.Omissions.front())),
           Paths, llvm::errs());
+  // What a profile cannot see has been said first.
   for (const Problem &P : Results.Errors)
-    printDiagnostic(P.Where, "error", spell(P.Why), Paths, llvm::errs());
+    if (!Results.Counted || !llvm::is_contained(Results.Counted->BlindSpots, P))
+      printDiagnostic(P.Where, "error", spell(P.Why), Paths, llvm::errs());
 }
 
 Expected<StoredReport> readReport(StringRef Path) {

@@ -19,6 +19,9 @@ struct Session {
   Options Opts;
   Settings Config;
   PathStyle Paths;
+  /// The temporary files of the profiles that `--run` has made.
+  mutable std::vector<std::string> Recordings = {};
+  mutable bool HasRecorded = false;
 
   static Expected<Session> open(Options Opts);
 
@@ -36,8 +39,8 @@ Expected<StoredReport> readReport(StringRef Path);
 
 /// `check`, `show` and `verify`.
 Expected<ExitCode> runAnalysis(const Session &S);
+/// `census` and `advise`.
 Expected<ExitCode> runCensus(const Session &S);
-Expected<ExitCode> runAdvise(const Session &S);
 Expected<ExitCode> runMerge(const Session &S);
 Expected<ExitCode> runDiff(const Session &S);
 Expected<ExitCode> runFix(const Session &S);

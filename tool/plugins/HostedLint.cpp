@@ -129,7 +129,7 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
   const CollectOptions Options{Config.Root, Config.SystemHeaders};
   const ParseErrors NoErrors;
   const SourceManager &Sources = Context.getSourceManager();
-  const ParsedUnit Unit{Context, NoErrors, Options,
+  const ParsedUnit Unit{Context, *Passes.Macros, NoErrors, Options,
                         Sources.getBufferData(Sources.getMainFileID())};
   Program Source;
   Passes.Records->collect(Unit, Source);

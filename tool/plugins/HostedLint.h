@@ -34,11 +34,13 @@ struct HostedPasses {
   std::unique_ptr<Pass> Records = makeRecordsPass();
   /// It runs only if a fix-it may come of it.
   std::unique_ptr<Pass> Uses = makeUsesPass();
+  const clang::Preprocessor *Macros = nullptr;
 
   /// Call before the parse.
-  void watch(clang::Preprocessor &Macros) const {
-    Records->watch(Macros);
-    Uses->watch(Macros);
+  void watch(clang::Preprocessor &Watched) {
+    Macros = &Watched;
+    Records->watch(Watched);
+    Uses->watch(Watched);
   }
 };
 

@@ -51,6 +51,7 @@ private:
   void visit(const Stmt &S);
   void addCall(const Expr &Call);
   void addConversion(const CastExpr &Cast);
+  void addPlacement(const CXXNewExpr &New);
   void setHolder(const Expr *Value, std::string Name);
   CallSite *siteOf(const Expr *Value);
   std::string fileOf(SourceLocation Loc);
@@ -134,7 +135,8 @@ void CallReader::addCall(const Expr &Call) {
 CallSite *CallReader::siteOf(const Expr *Value) {
   if (!Value)
     return nullptr;
-  const auto Found = Indices.find(Value->IgnoreImplicit()->IgnoreParenCasts());
+  const auto Found = Indices.find(
+      Value->IgnoreImplicit()->IgnoreParenCasts()->IgnoreImplicit());
   return Found == Indices.end() ? nullptr : &Out.Calls[Found->second];
 }
 
@@ -162,6 +164,19 @@ void CallReader::addConversion(const CastExpr &Cast) {
     Site->Sizes.push_back(One);
 }
 
+/// `new (pool.take()) T` asks the pool for a T.
+void CallReader::addPlacement(const CXXNewExpr &New) {
+  CallSite *Site = New.getNumPlacementArgs() == 1 && !New.isArray() &&
+                           !calleeOf(New) && !Out.InSystemHeader
+                       ? siteOf(New.getPlacementArg(0))
+                       : nullptr;
+  if (!Site || !Site->Sizes.empty() ||
+      !New.getPlacementArg(0)->IgnoreImplicit()->getType()->isVoidPointerType())
+    return;
+  Site->Allocates = true;
+  Site->Sizes = {describe({.Parts = {{New.getAllocatedType()}}})};
+}
+
 void CallReader::setHolder(const Expr *Value, std::string Name) {
   if (CallSite *Site = Out.InSystemHeader ? nullptr : siteOf(Value))
     Site->Holder = std::move(Name);
@@ -171,6 +186,13 @@ void CallReader::visit(const Stmt &S) {
   if (isa<CallExpr, CXXConstructExpr, CXXInheritedCtorInitExpr, CXXNewExpr,
           CXXThrowExpr, CXXDeleteExpr, ObjCMessageExpr>(S)) {
     addCall(cast<Expr>(S));
+    if (const auto *New = dyn_cast<CXXNewExpr>(&S))
+      addPlacement(*New);
+    // A temporary hands its blocks over to what it is moved into.
+    if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S);
+        Operator && Operator->getOperator() == OO_Equal &&
+        siteOf(Operator->getArg(1)))
+      setHolder(Operator->getArg(1), nameHolder(*Operator->getArg(0)));
   } else if (const auto *Cast = dyn_cast<CastExpr>(&S)) {
     addConversion(*Cast);
   } else if (const auto *Assignment = dyn_cast<BinaryOperator>(&S)) {

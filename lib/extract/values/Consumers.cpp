@@ -65,6 +65,12 @@ static Consumer inOperation(const Expr &Value, const BinaryOperator &Operation,
   if (Operation.getOpcode() == BO_Assign ||
       (Operation.isEqualityOp() && Constant.value_or(1) == 1))
     return Consumer::Copy;
+  // A sum counts the truth values that hold, and a `bool` adds up as an `int`.
+  if ((Operation.getOpcode() == BO_Add ||
+       Operation.getOpcode() == BO_AddAssign) &&
+      Other.getType()->isIntegerType() &&
+      asOperand(Value, Context) == Consumer::Number)
+    return Consumer::Copy;
   const bool IsOfOneType =
       Context.hasSameUnqualifiedType(Other.IgnoreParenImpCasts()->getType(),
                                      Value.IgnoreParenImpCasts()->getType());

@@ -17,7 +17,7 @@ using Ancestors = ArrayRef<clang::DynTypedNode>;
 enum class Consumer : uint8_t {
   /// It is only compared with zero.
   Test,
-  /// It is stored or passed on.
+  /// It is stored, passed on or summed.
   Copy,
   /// It counts as a number, which a narrower type would leave as it is.
   Number,

@@ -122,8 +122,8 @@ void PrecompiledPrefix::Builder::AfterExecute(CompilerInstance &Compiler) {
   for (const StringRef Name : MacroHazards(Macros).findMattering())
     Into.Mattering.push_back(Name.str());
   Into.Counter = Macros.getCounterValue();
-  Records->collect({Compiler.getASTContext(), ParseErrors(), Task.Options, "",
-                    Task.builder()},
+  Records->collect({Compiler.getASTContext(), Macros, ParseErrors(),
+                    Task.Options, "", Task.builder()},
                    Into.Collected);
   IsSound = standsAlone(Macros, Compiler.getASTContext());
 }

@@ -19,11 +19,14 @@ function groupBy(items, keyOf) {
 const rows = report.records.map(record => {
   const isBound = Boolean(record.objc?.lower_bound || record.omissions);
   const better = record.keep.length ? null : record.suggestion;
+  const smallest = record.advice ?? better;
+  const heapOf = layout => layout && !isBound ? record.heap.footprint - layout.heap.footprint : 0;
   return {
-    record, isBound, findings: [], containers: [], tally: null,
+    record, isBound, better, findings: [], containers: [], steps: [], tally: null,
+    advice: record.advice ?? record.withheld_advice,
     name: record.name, size: record.size, padding: record.padding_bits / 8,
-    saved: better ? record.size - better.size : 0,
-    heap: better && !isBound ? record.heap.footprint - better.heap.footprint : 0,
+    saved: smallest ? record.size - smallest.size : 0,
+    heap: record.advice?.heap_bytes || heapOf(better),
     held: 0, real: 0,
     names: [record.name, ...record.typedefs ?? []].map(name => name.toLowerCase()),
   };
@@ -40,14 +43,23 @@ for (const [name, namesakes] of rowsByName)
     });
 const rowsById = new Map(rows.map(row => [row.id, row]));
 
-/** The layouts of the record that a finding or a tally is about. */
+/** The layouts of the record that a finding, a tally or a step is about. */
 const rowsOf = item => (rowsByPlace.get(placeOf(item)) ?? []).filter(row => row.name === item.record);
 
 /** The record that `field` of `owner` holds, unless its name leaves a doubt. */
 function rowOfField(field, owner) {
   const all = (rowsByName.get(field.record) ?? []).filter(row => row.record.target === owner.target);
-  const near = all.length > 1 ? all.filter(row => row.record.file === owner.file) : all;
-  return near.length === 1 ? near[0] : null;
+  if (!field.record_line) {
+    const near = all.length > 1 ? all.filter(row => row.record.file === owner.file) : all;
+    return near.length === 1 ? near[0] : null;
+  }
+  // One line, or one macro, can define several records that have no name.
+  const isTwin = other => other.record === field.record && other.record_line === field.record_line;
+  const onLine = all.filter(row => row.record.line === field.record_line);
+  const near = onLine.length > 1 ? onLine.filter(row => row.record.file === owner.file) : onLine;
+  const fitting = near.filter(row => row.size * 8 === field.size_bits);
+  if (fitting.length === 1) return fitting[0];
+  return near[Math.min(owner.fields.filter(isTwin).indexOf(field), near.length - 1)] ?? null;
 }
 
 for (const finding of report.findings) {
@@ -57,10 +69,15 @@ for (const finding of report.findings) {
     if (row.name === finding.record || (template && row.record.template === template))
       row.findings.push(finding);
 }
+const countedRowsOf = item => rowsOf(item).filter(row => row.record.target === census.target);
 for (const tally of census?.records ?? [])
-  for (const row of rowsOf(tally))
-    if (row.record.target === census.target && row.size === tally.size)
-      Object.assign(row, {tally, held: tally.footprint, real: tally.saves});
+  for (const row of countedRowsOf(tally))
+    if (row.size === tally.size) Object.assign(row, {tally, held: tally.footprint});
+for (const step of census?.plan ?? [])
+  for (const row of countedRowsOf(step)) {
+    row.steps.push(step);
+    row.real = Math.max(row.real, step.saves);
+  }
 for (const row of rows)
   for (const field of row.record.fields)
     rowOfField(field, row.record)?.containers.push({row, field});

@@ -35,7 +35,7 @@ function aim(anchor, changes) {
   return anchor;
 }
 const link = (changes, ...children) => aim(make("a", {}, children), changes);
-const recordLink = row => link({record: row.id, list: ""}, code(row.name));
+const recordLink = row => link({record: row.id, owner: "", list: ""}, code(row.name));
 const linkOrName = item => rowsOf(item).length ? recordLink(rowsOf(item)[0]) : code(item.record);
 
 /** `file:line`, in which each folder lists its records. */
@@ -56,13 +56,15 @@ function drawFinding(finding, heading) {
     finding.notes.length > 0 && list(finding.notes.map(breakable)));
 }
 
-const drawSteps = advice => list(advice.steps.map(step => [
-  step.proven ? tag("proven", "good") : tag("check"), " ", code(step.fields.join(", ")), ": ",
-  breakable(step.message)]));
-
-function summariseAdvice(row) {
-  const {size, real_bytes: real, heap_bytes: heap, steps} = row.record.advice;
-  if (steps[0].kind === "false-sharing") return "may slow its threads down";
-  return `can go from ${sizeOf(row)} to ${sizeOf(row, size)} bytes` +
-    (real ? `, which saves ${grouped(real)} in all` : heap ? `, which saves ${grouped(heap)} on the heap` : "");
+/** `subject` starts the sentence. */
+function drawAdvice(row, subject) {
+  const {size, real_bytes: real, heap_bytes: heap, steps, obstacle} = row.advice;
+  const claim = {"false-sharing": "may slow its threads down", reorder: "can leave room for its derived classes"}[
+    steps[0]?.kind] ?? `${obstacle ? "could" : "can"} go from ${sizeOf(row)} to ${sizeOf(row, size)} bytes`;
+  return make("div", {className: "card"},
+    make("p", {}, subject, ` ${claim}`,
+      real ? `, which saves ${grouped(real)} in all` : heap > 0 && `, which saves ${grouped(heap)} on the heap`,
+      obstacle && ["; but ", drawCause(obstacle)]),
+    list(steps.map(step => [
+      step.proven ? tag("proven", "good") : tag("check"), " ", code(step.fields.join(", ")), ": ", breakable(step.message)])));
 }

@@ -3,8 +3,8 @@
 /// \file
 /// Takes apart the function names in a profile, which are demangled text.
 
-#ifndef PADLINT_CENSUS_PROFILE_SIGNATURES_H
-#define PADLINT_CENSUS_PROFILE_SIGNATURES_H
+#ifndef PADLINT_PROFILE_SIGNATURES_H
+#define PADLINT_PROFILE_SIGNATURES_H
 
 #include "model/LLVM.h"
 #include "llvm/ADT/STLExtras.h"
@@ -19,10 +19,12 @@ std::string scopedNameIn(StringRef Signature);
 
 /// Whether a profiler stops at the function with this plain name.
 inline bool isAllocatorName(StringRef Name) {
-  return llvm::is_contained(
-      {"malloc", "calloc", "realloc", "operator new", "operator new[]"}, Name);
+  return llvm::is_contained({"malloc", "calloc", "realloc", "aligned_alloc",
+                             "posix_memalign", "memalign", "operator new",
+                             "operator new[]"},
+                            Name);
 }
 
 } // namespace padlint
 
-#endif // PADLINT_CENSUS_PROFILE_SIGNATURES_H
+#endif // PADLINT_PROFILE_SIGNATURES_H

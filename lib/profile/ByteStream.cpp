@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "census/profile/ByteStream.h"
+#include "profile/ByteStream.h"
+#include "model/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include <zlib.h>
 #include <zstd.h>
@@ -31,26 +32,16 @@ public:
   FileStream &operator=(const FileStream &) = delete;
   ~FileStream() override { std::ignore = fs::closeFile(File); }
 
-  Expected<StringRef> next() override {
-    if (!Peeked.empty())
-      return std::exchange(Peeked, {});
+private:
+  Expected<StringRef> read() override {
     Expected<size_t> Length = fs::readNativeFile(File, Piece);
     if (!Length)
       return Length.takeError();
     return StringRef(Piece.data(), *Length);
   }
 
-  /// What next() will return. The file may be a pipe, which cannot seek.
-  Expected<StringRef> peek() {
-    if (Error Failure = next().moveInto(Peeked))
-      return Failure;
-    return Peeked;
-  }
-
-private:
   fs::file_t File;
   std::vector<char> Piece = std::vector<char>(PieceSize);
-  StringRef Peeked;
 };
 
 /// The loop that both compressions share.
@@ -61,7 +52,13 @@ public:
   Unpacker(const Unpacker &) = delete;
   Unpacker &operator=(const Unpacker &) = delete;
 
-  Expected<StringRef> next() final {
+protected:
+  StringRef Packed;
+  std::vector<char> Piece = std::vector<char>(PieceSize);
+  bool IsAtFrameEnd = false;
+
+private:
+  Expected<StringRef> read() final {
     for (;;) {
       if (Packed.empty())
         if (Error Failure = Source->next().moveInto(Packed))
@@ -72,19 +69,12 @@ public:
       Expected<size_t> Length = unpack();
       if (!Length)
         return Length.takeError();
-      if (*Length)
+      IsCutShort = IsDrained && !*Length;
+      if (*Length || IsCutShort)
         return StringRef(Piece.data(), *Length);
-      if (IsDrained)
-        return cutShort();
     }
   }
 
-protected:
-  StringRef Packed;
-  std::vector<char> Piece = std::vector<char>(PieceSize);
-  bool IsAtFrameEnd = false;
-
-private:
   /// Takes from Packed, fills Piece and sets IsAtFrameEnd. Returns the length.
   virtual Expected<size_t> unpack() = 0;
 
@@ -140,6 +130,63 @@ private:
 };
 
 } // namespace
+
+Expected<StringRef> ByteStream::next() {
+  return Peeked.empty() ? read() : std::exchange(Peeked, {});
+}
+
+Expected<StringRef> ByteStream::peek() {
+  if (Error Failure = next().moveInto(Peeked))
+    return Failure;
+  if (Peeked.empty() && IsCutShort)
+    return cutShort();
+  return Peeked;
+}
+
+Error ByteStream::forEachLine(
+    llvm::function_ref<Error(StringRef, uint64_t)> Read) {
+  constexpr size_t LongestLine = size_t{16} << 20;
+  uint64_t Number = 0;
+  auto Give = [&](StringRef Line) {
+    Line.consume_back("\r");
+    ++Number;
+    return Read(Number == 1 ? withoutBOM(Line) : Line, Number);
+  };
+  // The start of a line that the last piece cut.
+  std::string Carried;
+  for (StringRef Piece;;) {
+    if (Error Failure = next().moveInto(Piece))
+      return Failure;
+    if (Piece.empty())
+      break;
+    for (size_t End = 0; (End = Piece.find('\n')) != StringRef::npos;
+         Piece = Piece.drop_front(End + 1)) {
+      const StringRef Line = Piece.take_front(End);
+      if (Error Failure = Give(Carried.empty() ? Line : Carried += Line))
+        return Failure;
+      Carried.clear();
+    }
+    Carried += Piece;
+    if (Carried.size() > LongestLine)
+      return createStringError(
+          "the profile has a line of over 16 MiB; record it again");
+  }
+  EndsWithinLine = !Carried.empty();
+  return EndsWithinLine ? Give(Carried) : Error::success();
+}
+
+Expected<std::string> ByteStream::readAll() {
+  constexpr size_t LargestFile = size_t{1} << 30;
+  std::string Text;
+  for (StringRef Piece; Text.size() <= LargestFile; Text += Piece) {
+    if (Error Failure = next().moveInto(Piece))
+      return Failure;
+    if (Piece.empty())
+      return Text;
+  }
+  return createStringError("a profile of this kind may have 1 GiB; record it "
+                           "with shorter stacks, or with heaptrack");
+}
 
 Expected<std::unique_ptr<ByteStream>> ByteStream::open(StringRef Path) {
   Expected<fs::file_t> File = fs::openNativeFileForRead(Path);

@@ -5,9 +5,10 @@
 /// numbers. Strings, addresses and traces count from 1, and kinds of block from
 /// 0.
 
-#include "census/profile/Formats.h"
+#include "model/Text.h"
+#include "profile/Formats.h"
 #include "llvm/ADT/DenseMap.h"
-#include <deque>
+#include "llvm/Support/Path.h"
 
 namespace padlint {
 
@@ -27,7 +28,7 @@ struct BlockKind {
 class HeaptrackReader {
 public:
   Error readLine(StringRef Line);
-  Expected<Profile> finish();
+  Expected<Profile> finish(const ByteStream &Input);
 
 private:
   std::optional<uint64_t> number();
@@ -38,15 +39,21 @@ private:
   bool readTrace();
   bool readKind();
   bool readEvent(bool IsAllocation);
+  void readString();
+  bool isRuntimePool(const BlockKind &Kind) const;
 
   Profile Result;
   /// What is left of the line.
   StringRef Rest;
-  uint64_t LineNumber = 0;
   uint64_t Version = 0;
+  uint64_t SkippedLines = 0;
   bool IsComplete = false;
+  /// A program that exits as it should writes the time after its last event.
+  bool EndsWithTime = true;
   std::vector<StringRef> Strings{""};
   std::vector<Profile::Trace> Addresses{{}};
+  /// The first frames of the addresses that lie in libstdc++.
+  std::vector<uint32_t> RuntimeFrames;
   /// A vector would need twice the room while it grows.
   std::deque<BlockKind> Kinds;
   uint64_t LiveBytes = 0;
@@ -70,14 +77,14 @@ std::optional<StringRef> HeaptrackReader::string() {
 }
 
 Error HeaptrackReader::readVersion() {
-  constexpr uint64_t OldestVersion = 2;
+  constexpr uint64_t OldestVersion = 1;
   constexpr uint64_t NewestVersion = 3;
   number();
   Version = number().value_or(0);
   if (Version >= OldestVersion && Version <= NewestVersion)
     return Error::success();
   return createStringError(formatv(
-      "heaptrack's file format has version {0}, and padlint reads {1} and {2}; "
+      "heaptrack's file format has version {0}, and padlint reads {1} to {2}; "
       "record it with heaptrack 1.4 or 1.5, or update padlint",
       Version, OldestVersion, NewestVersion));
 }
@@ -85,8 +92,11 @@ Error HeaptrackReader::readVersion() {
 /// The address, its module, and then `function file line` for each frame. The
 /// last of those may end early.
 bool HeaptrackReader::readAddress() {
-  if (!number() || !string())
+  const std::optional<StringRef> Module = number() ? string() : std::nullopt;
+  if (!Module)
     return false;
+  if (llvm::sys::path::filename(*Module).starts_with("libstdc++.so"))
+    RuntimeFrames.push_back(Result.Frames.size());
   Profile::Trace &Range = Addresses.emplace_back(Result.Frames.size());
   do {
     const std::optional<StringRef> Function = Rest.empty() ? "" : string();
@@ -110,17 +120,19 @@ bool HeaptrackReader::readTrace() {
 }
 
 bool HeaptrackReader::readKind() {
-  constexpr uint64_t AddressSpace = uint64_t{1} << 48;
   const uint64_t Size = number().value_or(UINT64_MAX);
   const uint64_t Trace = number().value_or(UINT64_MAX);
+  if (Size >= AddressSpace || Trace >= Result.Traces.size())
+    return false;
   Kinds.push_back({Size, static_cast<uint32_t>(Trace)});
-  return Size < AddressSpace && Trace < Result.Traces.size();
+  return true;
 }
 
 bool HeaptrackReader::readEvent(bool IsAllocation) {
   const uint64_t Index = number().value_or(UINT64_MAX);
   if (Index >= Kinds.size() || (!IsAllocation && !Kinds[Index].Live))
     return false;
+  EndsWithTime = false;
   BlockKind &Kind = Kinds[Index];
   if (std::exchange(Kind.Peak, Peak) != Peak)
     Kind.LiveAtPeak = Kind.Live;
@@ -131,6 +143,13 @@ bool HeaptrackReader::readEvent(bool IsAllocation) {
     ++Peak;
   }
   return true;
+}
+
+void HeaptrackReader::readString() {
+  Strings.push_back(Rest.substr(1).copy(Result.Text));
+  // Each library that the program loads is named, even if no stack has it.
+  if (const std::optional<Allocator> Kind = allocatorOfLibrary(Strings.back()))
+    Result.Heap = Kind;
 }
 
 bool HeaptrackReader::readEntry(char Letter) {
@@ -148,7 +167,13 @@ bool HeaptrackReader::readEntry(char Letter) {
     // Version 3 puts the length first.
     if (Version == 3 && !number())
       return false;
-    Strings.push_back(Rest.substr(1).copy(Result.Text));
+    readString();
+    return true;
+  case 'c':
+    EndsWithTime = true;
+    return true;
+  case 'A':
+    Result.BlindSpots.push_back(because(Code::ProfileAttached));
     return true;
   case 'X':
     Result.Command = Rest.trim().split(' ').first.str();
@@ -157,36 +182,52 @@ bool HeaptrackReader::readEntry(char Letter) {
     IsComplete |= Rest.starts_with(" ips:");
     return true;
   default:
-    // Times, the resident size, the system, suppressions and attachment.
-    return StringRef("cRISA").contains(Letter);
+    // The resident size, the system, suppressions, and the rest of a command
+    // that has several lines.
+    return true;
   }
 }
 
 Error HeaptrackReader::readLine(StringRef Line) {
-  ++LineNumber;
-  Line.consume_back("\r");
-  if (Line.empty())
+  Rest = Line.substr(1);
+  if (Line.empty() || (!Rest.empty() && Rest.front() != ' '))
     return Error::success();
-  Rest = Line.drop_front();
-  if (Line.front() == 'v')
+  if (Line.front() == 'v' && !Version)
     return readVersion();
-  if (Line.front() == 'x' || Line.front() == 'm')
+  if (Line.front() == 'x' && Strings.size() == 1)
     return createStringError("the profile is raw; record it without --raw, or "
                              "pass it through heaptrack_interpret");
-  if (readEntry(Line.front()))
-    return Error::success();
-  return createStringError(formatv(
-      "line {0} of the profile is damaged; record it again", LineNumber));
+  // heaptrack's own reader goes on after a line that it cannot read.
+  SkippedLines += !readEntry(Line.front());
+  return Error::success();
 }
 
-Expected<Profile> HeaptrackReader::finish() {
-  if (!IsComplete)
+/// heaptrack's library loads libstdc++, which sets a pool aside for exceptions.
+/// It is not the program's if that is the only call which libstdc++ has made.
+bool HeaptrackReader::isRuntimePool(const BlockKind &Kind) const {
+  constexpr uint64_t SmallestPool = 16 << 10;
+  return Kind.Trace && Kind.Size >= SmallestPool &&
+         RuntimeFrames == std::vector{Result.Traces[Kind.Trace].FirstFrame} &&
+         !Result.Frames[RuntimeFrames.front()].Function.starts_with(
+             "operator new");
+}
+
+Expected<Profile> HeaptrackReader::finish(const ByteStream &Input) {
+  if (!IsComplete && Kinds.empty())
     return cutShort();
+  if (Input.isCutShort() || (!IsComplete && Input.endsWithinLine()))
+    Result.BlindSpots.push_back(because(Code::ProfileCutShort));
+  else if (!IsComplete || !EndsWithTime)
+    Result.BlindSpots.push_back(because(Code::ProfileEndsEarly));
+  if (SkippedLines)
+    Result.BlindSpots.push_back(
+        because(Code::ProfileLinesSkipped, countOf(SkippedLines, "line")));
+
   llvm::DenseMap<uint32_t, size_t> StackOf;
   for (; !Kinds.empty(); Kinds.pop_front()) {
     const BlockKind &Kind = Kinds.front();
     const uint64_t Count = Kind.Peak == Peak ? Kind.LiveAtPeak : Kind.Live;
-    if (!Count)
+    if (!Count || isRuntimePool(Kind))
       continue;
     const auto [Known, IsNew] =
         StackOf.try_emplace(Kind.Trace, Result.Stacks.size());
@@ -197,29 +238,12 @@ Expected<Profile> HeaptrackReader::finish() {
   return std::move(Result);
 }
 
-Expected<Profile> readHeaptrack(StringRef Start, ByteStream &Rest) {
-  constexpr size_t LongestLine = size_t{16} << 20;
+Expected<Profile> readHeaptrack(ByteStream &Input) {
   HeaptrackReader Reader;
-  // The start of a line that the last piece cut.
-  std::string Carried;
-  for (StringRef Piece = Start; !Piece.empty();) {
-    for (size_t End = 0; (End = Piece.find('\n')) != StringRef::npos;
-         Piece = Piece.drop_front(End + 1)) {
-      StringRef Line = Piece.take_front(End);
-      if (!Carried.empty())
-        Line = Carried += Line;
-      if (Error Failure = Reader.readLine(Line))
-        return Failure;
-      Carried.clear();
-    }
-    Carried += Piece;
-    if (Carried.size() > LongestLine)
-      return createStringError(
-          "the profile has a line of over 16 MiB; record it again");
-    if (Error Failure = Rest.next().moveInto(Piece))
-      return Failure;
-  }
-  return Reader.finish();
+  if (Error Failure = Input.forEachLine(
+          [&](StringRef Line, uint64_t) { return Reader.readLine(Line); }))
+    return Failure;
+  return Reader.finish(Input);
 }
 
 } // namespace padlint

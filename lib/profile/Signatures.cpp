@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "census/profile/Signatures.h"
+#include "profile/Signatures.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace padlint {

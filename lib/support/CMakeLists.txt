@@ -1,0 +1,3 @@
+padlint_library(support
+  SOURCES Process.cpp
+  USES model)
