@@ -40,6 +40,7 @@ add_executable(padlint-tests
   rewrite/EditsTest.cpp
   rules/DifferentialTest.cpp rules/RulesTest.cpp
   toolchain/DatabaseTest.cpp toolchain/FileTypesTest.cpp toolchain/GCCTest.cpp
+  xcode/ProjectTest.cpp xcode/PropertiesTest.cpp
   support/Sandbox.cpp)
 target_link_libraries(padlint-tests PRIVATE
                       padlint-test-support GTest::gmock GTest::gtest_main)

@@ -210,6 +210,7 @@ std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
   std::vector<Proposal> Proposals;
   addRestructurings(S, Around, Proposals);
   addNarrowings(S, Around, Proposals);
+  addPropertyNarrowings(S, Around, Proposals);
   // What need not be stored at all need not be narrowed.
   std::erase_if(Proposals, [&, All = Proposals](const Proposal &Each) {
     return Each.Kind != StepKind::UnusedField && Each.Fields.size() == 1 &&
@@ -255,7 +256,10 @@ std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
     Result.OldSizes.push_back(Layouts.layout(Id).Size / ByteBits);
     Advice Own = describeAdvice(Result, Column);
     Own.ProvenSize = Proven.Result.Sizes[Column];
-    if (Own.Size == Unchanged.Sizes[Column])
+    // An object is always a block of its own, so only its bucket counts.
+    const bool KeepsBucket =
+        S.Written.ObjC && !Own.HeapBytes && Layouts.unseenClass(Id).empty();
+    if (Own.Size == Unchanged.Sizes[Column] || KeepsBucket)
       Own.Steps.clear();
     llvm::append_range(Own.Steps, findFalseSharing(S, Id, Around));
     Result.Advised.push_back(Own.Steps.empty() ? std::nullopt

@@ -2,9 +2,9 @@
 
 #include "advice/BaseOrder.h"
 
+#include "model/Text.h"
 #include "order/FewestMoves.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace padlint {
 
@@ -59,7 +59,6 @@ static DerivedLayouts layOutDerived(const Subject &Base,
 
 std::optional<BaseOrder> findBaseOrder(const Subject &Base,
                                        const AdviceContext &Around) {
-  constexpr size_t MostNamed = 3;
   if (!Base.Written.CXX || Base.Written.CXX->OwnsTailPadding ||
       !Around.Derived.contains(Base.Records.front()))
     return std::nullopt;
@@ -92,12 +91,7 @@ std::optional<BaseOrder> findBaseOrder(const Subject &Base,
        llvm::zip(Plan->Fields, findMoved(Plan->Order)))
     if (IsMoved)
       Step.Fields.push_back(F->Name);
-  std::vector<std::string> Named(Shrunk.begin(), Shrunk.end());
-  if (Named.size() > MostNamed + 1) {
-    Named[MostNamed] = formatv("and {0} more shrink", Named.size() - MostNamed);
-    Named.resize(MostNamed + 1);
-  }
-  Step.Message += llvm::join(Named, ", ");
+  Step.Message += listSome(Shrunk);
   return BaseOrder{std::move(*Plan), std::move(Better.Orders), std::move(Step)};
 }
 

@@ -54,6 +54,10 @@ struct Subject {
 void addNarrowings(const Subject &S, const AdviceContext &Around,
                    std::vector<Proposal> &Into);
 
+/// The same for the properties of an Objective-C class.
+void addPropertyNarrowings(const Subject &S, const AdviceContext &Around,
+                           std::vector<Proposal> &Into);
+
 /// Fields that can go, go elsewhere, or be constructed in another order.
 void addRestructurings(const Subject &S, const AdviceContext &Around,
                        std::vector<Proposal> &Into);

@@ -47,6 +47,11 @@ std::optional<Reason> RecordGaps::doubtType(QualType Type,
         Mark && Mark->getAnnotation() == UnknownTypeMark)
       return because(Code::UnknownValueType, User, Named->getName());
 
+    // Clang takes an `int` for an underlying type that is no integer.
+    if (const auto *Enum = dyn_cast_or_null<EnumDecl>(Named);
+        Enum && Enum->isFixed() && Enum->getLocation().isMacroID() &&
+        !Enum->getIntegerTypeSourceInfo())
+      return because(Code::UnknownValueType, User, Named->getName());
     const auto *Typedef = Type->getAs<TypedefType>();
     if (Typedef)
       Named = Typedef->getDecl();

@@ -335,7 +335,7 @@ DamageFinder::DamageFinder(const ASTContext &Context, const ParseErrors &Errors)
   if (!Errors.AreExpected || !Context.getLangOpts().ObjC)
     return;
   const SourceManager &Sources = Context.getSourceManager();
-  std::set<FileID> Files;
+  std::set<FileID> Files{Sources.getMainFileID()};
   for (const ParseError &E : Errors.all())
     if (E.Loc.isValid())
       Files.insert(Sources.getFileID(E.Loc));
@@ -345,8 +345,7 @@ DamageFinder::DamageFinder(const ASTContext &Context, const ParseErrors &Errors)
     for (const ContainerHead &Head : findHeads(File, Sources)) {
       if (Head.IsExtension)
         Extensions[Head.Class].push_back(Head.Start);
-      else if (!Errors.Unknown.isSkipped(Head.Start) &&
-               !isImplemented(Head.Class, Context))
+      else if (!isImplemented(Head.Class, Context))
         Lost.emplace_back(Head.Class, Head.Start);
     }
 }

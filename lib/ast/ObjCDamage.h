@@ -39,7 +39,8 @@ public:
   ClassDamage find(const clang::ObjCInterfaceDecl &Class,
                    const clang::ObjCImplementationDecl *Code) const;
 
-  /// The classes whose @implementation an error swallowed, with its start.
+  /// The classes whose @implementation an error swallowed or an #if skipped,
+  /// with its start.
   const auto &lostClasses() const { return Lost; }
 
 private:

@@ -251,7 +251,14 @@ void ObjCModeller::skipLostClasses() {
     Record Header;
     Header.Name = Name;
     Header.Where = Where.locate(Start);
-    Records.skip(Header, fail(Code::InvalidRecord));
+    const UndecidedGroup *Group =
+        RecordGaps(Errors.Unknown, Context.getSourceManager(), Name, {})
+            .around(Start);
+    if (Errors.Unknown.isSkipped(Start))
+      Out.InactiveClasses.insert(
+          {Header.Name, Header.Where, Group ? Group->Macro : ""});
+    else
+      Records.skip(Header, fail(Code::InvalidRecord));
   }
 }
 

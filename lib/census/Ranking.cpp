@@ -12,7 +12,8 @@ Settings withoutThresholds(Settings Config) {
 
 static std::string describeSaving(const Finding &F, const Survey &Counted) {
   if (const uint64_t Count = Counted.countAt(F.Site))
-    return formatv("saves {0} bytes in all, on {1} {2}",
+    return formatv("saves {0}{1} bytes in all, on {2} {3}",
+                   F.IsHeapUnknown ? "at least " : "",
                    grouped(F.RealBytes.value_or(0)), grouped(Count),
                    Count == 1 ? "object" : "objects");
   return Counted.isPooled(F.RecordName)

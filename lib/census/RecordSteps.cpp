@@ -33,7 +33,9 @@ static std::optional<PossibleStep> startStep(Survey &Counted, StepKind Kind,
   if (const uint64_t Size = Counted.sizes().sizeOf(*Shown);
       Size != Step.Layout->Size)
     Step.Message =
-        formatv("It goes from {0} bytes to {1}. ", Size, Step.Layout->Size);
+        formatv("It goes from {0}{1} bytes to {0}{2}. ",
+                Counted.sizes().unseenClass(*Shown).empty() ? "" : "at least ",
+                Size, Step.Layout->Size);
   return PossibleStep{std::move(Step), std::move(Effect)};
 }
 

@@ -26,6 +26,11 @@ public:
   /// The alignment that a block for \p Id is asked to have.
   uint64_t blockAlignOf(RecordId Id);
 
+  /// The Objective-C class that makes the size of \p Id a lower bound, if any.
+  StringRef unseenClass(RecordId Id) const {
+    return Source.record(Id).ObjC ? Layouts.unseenClass(Id) : "";
+  }
+
   RuntimeLayouts &layouts() { return Layouts; }
 
 private:

@@ -56,10 +56,11 @@ std::vector<RecordId> Survey::findRecords() {
 Holding Survey::objectsOf(RecordId Id, uint64_t Count) {
   const Record &R = Source.record(Id);
   const SizeTerm Objects{{Type::Record, Id, 0, {}}, R.Name, "", Count};
-  return {{Objects},
-          {Count, Count * Sizes.sizeOf(Objects, R.TargetId)},
-          R.TargetId,
-          {}};
+  uint64_t Request = Sizes.sizeOf(Objects, R.TargetId);
+  // A request that fills its block gains the least from shrinking.
+  if (!Sizes.unseenClass(Id).empty())
+    Request = Pool.usable(Request);
+  return {{Objects}, {Count, Count * Request}, R.TargetId, {}};
 }
 
 void Survey::addClasses(ArrayRef<Profile::ClassCount> Classes) {
@@ -67,7 +68,11 @@ void Survey::addClasses(ArrayRef<Profile::ClassCount> Classes) {
   for (const RecordId Id : findRecords())
     ByName.emplace(Source.record(Id).Name, Id);
   for (const auto &[Name, Live, Ivar] : Classes) {
-    if (!Ivar.empty() || ByName.count(Name) != 1) {
+    const auto Same =
+        llvm::make_second_range(llvm::make_range(ByName.equal_range(Name)));
+    if (!Ivar.empty() || Same.empty() ||
+        !llvm::all_equal(llvm::map_range(
+            Same, [&](RecordId Id) { return Source.record(Id).Site; }))) {
       Holding &Other =
           Holdings.emplace_back(Holding{{}, Live, 0, {}, "", Name});
       Other.Extent.AreMixed = true;
@@ -81,7 +86,6 @@ void Survey::addClasses(ArrayRef<Profile::ClassCount> Classes) {
       continue;
     }
     // The blocks are larger than the class in sight if its superclass is not.
-    // The request is then taken to fill them, which promises the least.
     Holding &Objects =
         Holdings.emplace_back(objectsOf(ByName.find(Name)->second, Live.Count));
     if (footprintOf(Objects) < Live.Bytes)
@@ -395,6 +399,16 @@ void Survey::report(Report &Results) const {
   llvm::copy_if(Result.BlindSpots, std::back_inserter(Results.Errors),
                 [](const Cause &Each) { return hidesMostOfHeap(Each.Why); });
   llvm::append_range(Results.Errors, Problems);
+  std::set<std::string> Unseen;
+  for (const Holding &Each : Holdings)
+    if (Each.head() && !Sizes.unseenClass(Each.head()).empty())
+      Unseen.insert("'" + Sizes.unseenClass(Each.head()).str() + "'");
+  if (!Unseen.empty())
+    Results.Notices.push_back(
+        formatv("the size of {0} is unknown, so the sizes and savings of the "
+                "classes below "
+                "are lower bounds; --superclass-size makes them exact",
+                listSome(Unseen)));
   if (llvm::any_of(Source.Targets,
                    [&](const auto &Entry) { return !isOfTarget(Entry.first); }))
     Results.Notices.push_back("the census is for " + Result.Triple +

@@ -78,7 +78,7 @@ private:
          const Settings &Config, const Target &Platform);
 
   bool isOfTarget(uint64_t TargetId) const {
-    return Source.Targets.at(TargetId).Triple == Platform.Triple;
+    return Source.Targets.at(TargetId).platform() == Platform.platform();
   }
   std::vector<RecordId> findRecords();
   const Row *rowOf(RecordId Id) const;

@@ -12,6 +12,7 @@ Row &Tallies::rowOf(RecordId Id) {
     Sums.Name = R.Name;
     Sums.Where = R.Where;
     Sums.Size = Sizes.sizeOf(Id);
+    Sums.IsLowerBound = !Sizes.unseenClass(Id).empty();
   }
   return Entry->second;
 }

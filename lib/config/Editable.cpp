@@ -38,7 +38,9 @@ std::optional<Reason> whyNotEditable(const Record &R, const FileNotes &Notes,
   if (std::optional<Reason> Obstacle =
           whyNotEditable(R.Where.File, Notes, Config))
     return Obstacle;
-  return Config.AllowsABI ? std::nullopt : whyPublic(R, Source, Config);
+  return Config.AllowsABI || R.hasOnlyPrivateIvars()
+             ? std::nullopt
+             : whyPublic(R, Source, Config);
 }
 
 std::optional<Reason> whyNotEditable(StringRef File, const FileNotes &Notes,

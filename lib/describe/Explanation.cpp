@@ -171,6 +171,10 @@ Steps explain(RecordId Id, const Entry &Described, RuntimeLayouts &Layouts) {
 
   if (Described.isLowerBound()) {
     Out.emplace_back("without the whole size, the heap bucket is unknown");
+    if (R.ObjC)
+      Out.push_back(formatv("so class_getInstanceSize returns at least {0}, "
+                            "and malloc_size at least {1}",
+                            Described.Size, Described.Heap.Usable));
     return Out;
   }
   const HeapCost &Heap = Described.Heap;
@@ -179,6 +183,10 @@ Steps explain(RecordId Id, const Entry &Described, RuntimeLayouts &Layouts) {
   if (Heap.Allocator != nameOf(Allocator::Bucket16))
     Out.push_back(formatv("{0} gives {1} usable bytes and spends {2}",
                           Heap.Allocator, Heap.Usable, Heap.Footprint));
+  if (R.ObjC && Engine.targetOf(R).Runtime <= ObjCRuntime::AppleFragile)
+    Out.push_back(
+        formatv("so class_getInstanceSize returns {0}, and malloc_size {1}",
+                Described.Size, Heap.Usable));
   return Out;
 }
 

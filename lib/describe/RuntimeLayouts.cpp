@@ -14,7 +14,7 @@ RuntimeLayouts::RuntimeLayouts(
 }
 
 RuntimeLayouts::ClassKey RuntimeLayouts::keyOf(const Record &Class) const {
-  return {Source.targetOf(Class).Triple, Class.Name};
+  return {Source.targetOf(Class).platform(), Class.Name};
 }
 
 RecordId RuntimeLayouts::bestView(RecordId View) const {

@@ -45,7 +45,7 @@ private:
   const Program &Source;
   const std::map<std::string, uint64_t> &GivenSizes;
   LayoutEngine Engine;
-  /// By triple and name.
+  /// By platform and name.
   std::map<ClassKey, SmallVector<RecordId, 1>> Views;
 };
 

@@ -5,6 +5,7 @@
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/Archive.h"
+#include "llvm/Object/MachO.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Object/RelocationResolver.h"
 #include "llvm/Support/LEB128.h"
@@ -147,6 +148,17 @@ static Expected<size_t> readBinary(const llvm::object::Binary &File,
 }
 
 Error readDebugRecords(StringRef Path, std::set<DebugRecord> &Into) {
+  // A .dSYM bundle is a folder. Any other path has no members.
+  Expected<std::vector<std::string>> Members =
+      llvm::object::MachOObjectFile::findDsymObjectMembers(Path);
+  if (!Members)
+    return Members.takeError();
+  for (const std::string &Member : *Members)
+    if (Error Failure = readDebugRecords(Member, Into))
+      return Failure;
+  if (!Members->empty())
+    return Error::success();
+
   const auto Bytes = llvm::MemoryBuffer::getFile(
       Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!Bytes)

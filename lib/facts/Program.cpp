@@ -16,6 +16,7 @@ void Program::merge(Program &&Other) {
   DeclaredVariables.merge(Taken.DeclaredVariables);
   DefinedVariables.merge(Taken.DefinedVariables);
   Typedefs.merge(Taken.Typedefs);
+  InactiveClasses.merge(Taken.InactiveClasses);
   References.merge(Taken.References);
   Readings.merge(Taken.Readings);
   Mentions.merge(Taken.Mentions);

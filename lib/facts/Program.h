@@ -30,6 +30,21 @@ struct Typedef {
   }
 };
 
+/// An Objective-C class whose @implementation the preprocessor has skipped.
+struct InactiveClass {
+  std::string Name;
+  Location Where;
+  /// The unknown macro that decided so, if one did.
+  std::string Macro;
+
+  auto operator<=>(const InactiveClass &) const = default;
+  void map(auto &IO) {
+    IO("name", Name);
+    IO("where", Where);
+    IO("macro", Macro);
+  }
+};
+
 /// A word of the main file that names a record, or a member or an object of
 /// one.
 struct Reference {
@@ -57,6 +72,7 @@ struct Program {
   std::set<ExternalVariable> DeclaredVariables;
   std::set<std::string> DefinedVariables;
   std::set<Typedef> Typedefs;
+  std::set<InactiveClass> InactiveClasses;
   /// Only for an editor.
   std::set<Reference> References;
 
@@ -129,6 +145,7 @@ struct Program {
     IO.sparse("declared_variables", DeclaredVariables);
     IO.sparse("defined_variables", DefinedVariables);
     IO.sparse("typedefs", Typedefs);
+    IO.sparse("inactive_classes", InactiveClasses);
     IO.sparse("references", References);
     IO.sparse("readings", Readings);
     IO.sparse("mentions", Mentions);

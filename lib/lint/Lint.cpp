@@ -58,6 +58,30 @@ static Definition describe(ArrayRef<RecordId> Records,
   return D;
 }
 
+/// Names the classes that no file implements, since an #if has left them out.
+static void nameInactiveClasses(const Program &Source, const Settings &Config,
+                                std::vector<std::string> &Notices) {
+  std::set<StringRef> Implemented;
+  for (const Record &R : llvm::make_second_range(Source.Records))
+    if (R.isImplemented())
+      Implemented.insert(R.Name);
+  std::map<StringRef, std::set<std::string>> ByMacro;
+  for (const auto &[Name, Where, Macro] : Source.InactiveClasses)
+    if (!Implemented.contains(Name) && !Config.Exclude.matchesPath(Where.File))
+      ByMacro[Macro].insert("'" + Name + "'");
+  for (const auto &[Macro, Names] : ByMacro)
+    Notices.push_back(
+        Macro.empty()
+            ? formatv("this platform and configuration do not compile {0}",
+                      llvm::join(Names, ", "))
+                  .str()
+            : formatv(
+                  "{0}an #if of the unknown macro '{1}' leaves out {2}; if the "
+                  "build defines it, give --extra-arg=-D{1}",
+                  WarningMark, Macro, llvm::join(Names, ", "))
+                  .str());
+}
+
 LintResult lint(const Program &Source, const SourceNotes &Notes,
                 const Settings &Config) {
   LintResult Result;
@@ -98,6 +122,7 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
   });
   Out.Errors.assign(Source.Problems.begin(), Source.Problems.end());
   Out.Notices.assign(Source.Notices.begin(), Source.Notices.end());
+  nameInactiveClasses(Source, Config, Out.Notices);
   if (const auto &Causes = Source.ParsedAsClang; !Causes.empty())
     Out.Notices.push_back(
         formatv("parsed {0} with Clang's version macros, since GCC's select "

@@ -55,6 +55,8 @@ struct Tally {
   std::string Name;
   Location Where;
   std::vector<Storage> Stored;
+  /// A superclass is out of sight, so its bytes and savings may be more.
+  bool IsLowerBound = false;
   uint64_t Size = 0;
   uint64_t Count = 0;
   uint64_t StaticCount = 0;
@@ -79,6 +81,7 @@ struct Tally {
     Where.map(IO);
     IO("storage", Stored);
     IO("size", Size);
+    IO.sparse("lower_bound", IsLowerBound);
     IO("count", Count);
     IO("static_count", StaticCount);
     IO("lone_count", LoneCount);

@@ -241,6 +241,15 @@ struct Record {
   }
   RecordId superclass() const { return ObjC ? ObjC->Superclass : 0; }
   bool isImplemented() const { return ObjC && ObjC->Implementation; }
+  /// Whether it is a class whose ivars no other file can see. The runtime
+  /// slides its subclasses past them.
+  bool hasOnlyPrivateIvars() const {
+    return ObjC && ObjC->Implementation &&
+           llvm::all_of(Fields, [&](const Field &F) {
+             return F.isSynthesized() ||
+                    (F.ObjC && F.ObjC->File == ObjC->Implementation->File);
+           });
+  }
   bool isReportable(bool SystemHeaders) const {
     return Author != Authorship::Compiler &&
            (SystemHeaders || Author != Authorship::System);

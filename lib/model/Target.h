@@ -116,6 +116,8 @@ struct Target {
   const Extent &scalar(Scalar Kind) const {
     return Scalars[static_cast<size_t>(Kind)];
   }
+  /// The triple without a version of the system, which no layout depends on.
+  StringRef platform() const { return StringRef(Triple).rtrim("0123456789."); }
   const Extent &pointer() const { return scalar(Scalar::Pointer); }
   bool is64Bit() const { return pointer().Size == 64; }
   /// Of the processors that are common for the triple.

@@ -7,6 +7,7 @@
 #define PADLINT_MODEL_TEXT_H
 
 #include "model/LLVM.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
 namespace padlint {
@@ -76,6 +77,17 @@ Expected<llvm::json::Value> parseUserJSON(StringRef Text);
 /// \p Pattern with each `{0}` to `{9}` replaced. Unlike formatv, it takes too
 /// few names or too many, as a stored report may give.
 std::string fillIn(StringRef Pattern, ArrayRef<std::string> Names);
+
+/// "a, b, c, and 5 more".
+std::string listSome(const auto &Items) {
+  constexpr size_t MostListed = 3;
+  std::vector<std::string> Parts(Items.begin(), Items.end());
+  if (Parts.size() > MostListed + 1) {
+    Parts[MostListed] = formatv("and {0} more", Parts.size() - MostListed);
+    Parts.resize(MostListed + 1);
+  }
+  return llvm::join(Parts, ", ");
+}
 
 /// "1 field", "2 fields".
 std::string countOf(uint64_t Count, StringRef Noun);

@@ -27,7 +27,7 @@ static JobKey keyOf(const Job &J, StringRef Root) {
   for (const ModuleSource &Import : J.Imports)
     llvm::for_each(Import.Arguments, Add);
   return {stableHash(relativeTo(J.File, Root)),
-          stableHash(Text, J.IsBare, J.IsAmongObjC)};
+          stableHash(Text, J.IsBare, J.IsAmongObjC, J.IsAlone)};
 }
 
 Analyser::Task Analyser::makeTask(const Job &J) const {

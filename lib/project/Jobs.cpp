@@ -5,6 +5,7 @@
 #include "project/BuildHabits.h"
 #include "project/ModuleGraph.h"
 #include "toolchain/FileTypes.h"
+#include "xcode/Discovery.h"
 #include "clang/Driver/Types.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
@@ -40,18 +41,20 @@ static bool isProgram(const std::string &Path) {
 namespace {
 class JobFinder {
 public:
-  JobFinder(const Inputs &Given, const Settings &Config)
-      : Given(Given), Config(Config) {}
+  JobFinder(Inputs Given, const Settings &Config)
+      : Given(std::move(Given)), Config(Config) {}
   Expected<JobList> find(bool WholeDatabase);
 
 private:
+  Error loadXcodeBundles(ArrayRef<std::string> Bundles);
+  Error findCommands();
   Error loadDatabase();
   bool addEntriesUnder(StringRef Path);
   void addFolder(StringRef Folder);
   void addInput(std::string Path);
   void addFile(std::string File, bool IsFallback = false);
 
-  const Inputs &Given;
+  Inputs Given;
   const Settings &Config;
   std::optional<Database> Known;
   /// Parallel to the database's jobs, once an input has needed them.
@@ -64,25 +67,71 @@ private:
 };
 } // namespace
 
+static bool isObjCSource(StringRef Path) {
+  return types::isObjC(typeOf(Path)) && !isHeader(Path);
+}
+
+Error JobFinder::loadXcodeBundles(ArrayRef<std::string> Bundles) {
+  Expected<XcodeCommands> Read =
+      readXcodeBundles(Bundles, Given.Xcode, Config.Root);
+  if (!Read)
+    return Read.takeError();
+  // A portable library may have an Xcode project beside the build that is
+  // meant.
+  if (!Given.Paths.empty() && Given.DatabasePath.empty() &&
+      llvm::none_of(Read->Jobs,
+                    [](const Job &J) { return isObjCSource(J.File); }))
+    return Error::success();
+  Known = {Bundles.front(), std::move(Read->Jobs), std::nullopt};
+  Result.Notices = std::move(Read->Notices);
+  return Error::success();
+}
+
+/// Sets Known, unless the inputs are to be taken without a database.
+Error JobFinder::findCommands() {
+  if (!Given.DatabasePath.empty()) {
+    const std::string Path = realPath(Given.DatabasePath, Given.WorkingFolder);
+    return isXcodeBundle(Path) ? loadXcodeBundles(Path)
+                               : readDatabase(Path).moveInto(Known);
+  }
+  if (!Given.Paths.empty() && Given.Flags)
+    return Error::success();
+  const std::string Start = realPath(
+      Given.Paths.empty() ? "." : Given.Paths.front(), Given.WorkingFolder);
+  if (const std::optional<std::string> Path = findDatabase(Start))
+    return readDatabase(*Path).moveInto(Known);
+
+  std::vector<std::string> Bundles = findXcodeBundlesAbove(Start, Config.Root);
+  if (Bundles.empty() && Given.Paths.empty())
+    Bundles = findXcodeBundlesBelow(Start);
+  if (!Bundles.empty())
+    return loadXcodeBundles(Bundles);
+  if (!Given.Paths.empty())
+    return Error::success();
+
+  // Objective-C needs no flags, and has no other kind of build to ask.
+  const std::vector<std::string> Files = listFiles(Start);
+  if (2 * llvm::count_if(Files, isObjCSource) >
+      llvm::count_if(Files, std::not_fn(isHeader))) {
+    Given.Paths = {"."};
+    return Error::success();
+  }
+  return createStringError(
+      "no compile_commands.json here, in build/ or in a parent, and no Xcode "
+      "project; name one with -p, name the files to check, or make one with "
+      "'cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON' or 'bear -- make'");
+}
+
 Error JobFinder::loadDatabase() {
-  std::optional<std::string> Path;
-  if (!Given.DatabasePath.empty())
-    Path = realPath(Given.DatabasePath, Given.WorkingFolder);
-  else if (Given.Paths.empty())
-    Path = findDatabase(Given.WorkingFolder);
-  else if (!Given.Flags)
-    Path = findDatabase(realPath(Given.Paths.front(), Given.WorkingFolder));
-  if (!Path)
-    return Given.Paths.empty()
-               ? createStringError(
-                     "no compile_commands.json here, in build/ or in a parent; "
-                     "name one with -p, name the files to check, or make one "
-                     "with 'cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON' or 'bear "
-                     "-- make'")
-               : Error::success();
-  if (Error Failure = readDatabase(*Path).moveInto(Known))
+  if (Error Failure = findCommands())
     return Failure;
-  Result.DatabasePath = *Path;
+  if (Result.Notices.empty() &&
+      (!Given.Xcode.Targets.empty() || !Given.Xcode.Configuration.empty()))
+    return createStringError("--xcode-target and --xcode-configuration need an "
+                             "Xcode project; name one with -p");
+  if (!Known)
+    return Error::success();
+  Result.DatabasePath = Known->Path;
   for (const Job &J : Known->Jobs)
     if (isAssembly(J.File))
       Result.Assembly.push_back(J.File);
@@ -225,9 +274,14 @@ static void markObjCProject(llvm::MutableArrayRef<Job> Jobs) {
       Lead += types::isObjC(typeOf(J.File)) ? 1 : -1;
   for (Job &J : Jobs)
     J.IsAmongObjC = J.IsBare && Lead > 0;
+  if (Jobs.size() == 1)
+    Jobs.front().IsAlone = Jobs.front().IsBare;
 }
 
 Expected<JobList> JobFinder::find(bool WholeDatabase) {
+  // Another target may use a record of the chosen ones.
+  if (WholeDatabase)
+    Given.Xcode.Targets.clear();
   if (Error Failure = loadDatabase())
     return Failure;
   if (Known && WholeDatabase)
@@ -256,7 +310,8 @@ Expected<JobList> JobFinder::find(bool WholeDatabase) {
                         : stableHash(path::filename(Config.Root).str());
   Result.IsWholeDatabase =
       Known &&
-      (WholeDatabase || (Given.Paths.empty() && Config.Exclude.empty()));
+      (WholeDatabase || (Given.Paths.empty() && Config.Exclude.empty() &&
+                         Given.Xcode.Targets.empty()));
 
   // An excluded file may still hold an initializer that `fix` must mend.
   if (!WholeDatabase)

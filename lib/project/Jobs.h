@@ -9,6 +9,7 @@
 #include "config/Settings.h"
 #include "facts/Program.h"
 #include "project/Database.h"
+#include "xcode/Project.h"
 
 namespace padlint {
 
@@ -22,6 +23,7 @@ struct Inputs {
   std::optional<std::vector<std::string>> Flags;
   /// The paths are of an editor's buffers, which need not be on disk.
   bool AreUnsaved = false;
+  XcodeChoice Xcode = {};
 };
 
 struct JobList {
@@ -42,6 +44,8 @@ struct JobList {
   uint64_t Identity = 0;
   /// The jobs are all of a database.
   bool IsWholeDatabase = false;
+  /// What was assumed in reading the database.
+  std::vector<std::string> Notices = {};
 };
 
 /// With \p WholeDatabase, every entry of the database is taken as well.

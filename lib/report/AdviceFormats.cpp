@@ -33,7 +33,7 @@ static const Advice &adviceOf(const Entry &E) {
 static std::string summariseAdvice(const Entry &E) {
   const Advice &Given = adviceOf(E);
   std::string Text =
-      formatv("'{0}' is {1}{2} bytes and {3} be {4}", E.Name, E.qualifier(),
+      formatv("'{0}' is {1}{2} bytes and {3} be {1}{4}", E.Name, E.qualifier(),
               E.Size, Given.Obstacle ? "could" : "can", Given.Size);
   if (!Given.Steps.empty() &&
       Given.Steps.front().Kind == StepKind::FalseSharing)
@@ -41,7 +41,10 @@ static std::string summariseAdvice(const Entry &E) {
   if (!Given.Steps.empty() && Given.Steps.front().Kind == StepKind::Reorder)
     Text = formatv("'{0}' can leave room for its derived classes", E.Name);
   if (Given.RealBytes)
-    Text += formatv(", which saves {0} in all", grouped(*Given.RealBytes));
+    Text += formatv(", which saves {0}{1} in all", E.qualifier(),
+                    grouped(*Given.RealBytes));
+  else if (E.isLowerBound())
+    Text += ", which may save on the heap";
   else if (Given.HeapBytes)
     Text += formatv(", which saves {0} on the heap", Given.HeapBytes);
   return Given.Obstacle ? Text + "; but " + describeCause(*Given.Obstacle)

@@ -81,6 +81,9 @@ static CensusTable::Row describeRecord(const Tally &Counted,
                 Each.Holder.empty() ? "" : " in " + Each.Holder,
                 Spell({Each.File, Each.Line})));
   limitDetails(Row.Details);
+  if (Counted.IsLowerBound)
+    Row.Details.emplace_back(
+        "at least these, since the size of a superclass is unknown");
   if (Counted.StaticCount)
     Row.Details.push_back(formatv("RAM {0}, flash {1}", grouped(Counted.RAM),
                                   grouped(Counted.Flash)));
@@ -106,10 +109,8 @@ static CensusTable::Row describeUntyped(const Unattributed &Asked,
     Row.Details.push_back(grouped(Each.Bytes) + " for " +
                           describePlace(Each, Spell));
   limitDetails(Row.Details);
-  std::vector<std::string> Served = Asked.Serves;
-  limitDetails(Served);
-  if (!Served.empty())
-    Row.Details.push_back("serves " + llvm::join(Served, ", "));
+  if (!Asked.Serves.empty())
+    Row.Details.push_back("serves " + listSome(Asked.Serves));
   return Row;
 }
 

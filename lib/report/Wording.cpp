@@ -187,6 +187,8 @@ static StringRef patternOf(Code Is) {
            "use a compilation database";
   case Code::LoneDuplicate:
     return "another file defines it too, and that copy would not change alike";
+  case Code::NoImplementation:
+    return "its @implementation is not in sight";
   case Code::SharesBytes:
     return "it is a union, whose members may be read as each other";
   case Code::KeptField:

@@ -1,3 +1,3 @@
 padlint_library(support
-  SOURCES Process.cpp
+  SOURCES Process.cpp XML.cpp
   USES model)

@@ -223,7 +223,8 @@ void CommandBuilder::addAppleFlags(const llvm::Triple &Triple, bool ChoseTarget,
   if (!Flags.Sysroot.empty() &&
       Files.exists(absoluteFrom(Flags.Sysroot, Original.Directory)))
     return;
-  if (const std::string SDK = findAppleSDK(Triple); !SDK.empty()) {
+  if (const std::string SDK = findAppleSDK(Triple);
+      !SDK.empty() && !llvm::is_contained(Flags.Kept, "-nostdlibinc")) {
     Into.Arguments.insert(Into.Arguments.end(), {"-isysroot", SDK});
     return;
   }
@@ -280,6 +281,7 @@ void CommandBuilder::addLibraryFlags(const llvm::Triple &Platform,
 Command CommandBuilder::buildFor(StringRef Triple,
                                  StringRef Architecture) const {
   Command Result{Original.Directory, Original.File, {}, {}};
+  Result.IsAlone = Original.IsAlone;
   Result.Retargeted =
       !Triple.empty() || !Driver.Triple.empty() || !Flags.Triple.empty();
   std::vector<std::string> &Words = Result.Arguments;

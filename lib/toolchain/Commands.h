@@ -26,6 +26,8 @@ struct Command {
   std::string Assumed;
   /// The target is Apple's, and no SDK is at hand.
   bool LacksSDK = false;
+  /// See Job::IsAlone.
+  bool IsAlone = false;
   /// The target is not the command's own, so its C library may be absent.
   bool Retargeted = false;
   /// Zero unless the build's compiler is GCC.

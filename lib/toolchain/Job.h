@@ -35,6 +35,8 @@ struct Job {
   /// It is bare, and so are the Objective-C files that make up most of the
   /// project, whose target it takes.
   bool IsAmongObjC = false;
+  /// It is bare, and is the only file, so what it lacks is nowhere else.
+  bool IsAlone = false;
   /// The C++20 modules that it needs, each after those that it needs itself.
   std::vector<ModuleSource> Imports = {};
 

@@ -98,8 +98,13 @@ Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
       },
       Config.AllowsABI, Out);
 
+  llvm::DenseSet<SiteId> Private;
+  for (const Record &R : llvm::make_second_range(Source.Records))
+    if (R.hasOnlyPrivateIvars())
+      Private.insert(R.Site);
   for (const Shape *Record : Out.types().all())
-    if (const Reason Why = whyUsedElsewhere(Record->Where.File, HasMain))
+    if (const Reason Why = whyUsedElsewhere(Record->Where.File, HasMain);
+        Why && !Private.contains(Record->Site))
       Out.assume(*Record, {{Why, Record->Where}});
   for (const auto &[Record, Place] : Unparsed) {
     const Assumption Made{{{Code::NamedUnparsed, {}, {{Place.Why}}},

@@ -4,6 +4,8 @@
 /// Feeds libFuzzer's inputs to the reader that PADLINT_READER names.
 
 #include "profile/Formats.h"
+#include "xcode/BuildSettings.h"
+#include "xcode/PropertyList.h"
 
 using namespace padlint;
 
@@ -24,6 +26,19 @@ private:
 };
 
 } // namespace
+
+[[maybe_unused]] static Expected<Profile> readPropertyList(ByteStream &Input) {
+  llvm::consumeError(parsePropertyList(cantFail(Input.readAll())).takeError());
+  return Profile();
+}
+
+[[maybe_unused]] static Expected<Profile> readBuildSettings(ByteStream &Input) {
+  BuildSettings Values;
+  llvm::consumeError(Values.assignAll(
+      cantFail(Input.readAll()), [](StringRef) { return Error::success(); }));
+  Values.list("FLAGS");
+  return Profile();
+}
 
 /// Uses a profile as a census does, so that a bad index or count shows.
 static void use(const Profile &Run) {

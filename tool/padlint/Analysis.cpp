@@ -116,6 +116,7 @@ static Error parseProject(const Session &S, JobList &Files, Analyser &Project,
            Fact.Why.Is != Code::DefaultedOrdering;
   });
   Into.Source.Problems.merge(Files.Problems);
+  Into.Source.Notices.insert(Files.Notices.begin(), Files.Notices.end());
   VendorFinder Vendors(S.Config.Root, Files.SourceFolder);
   Into.Notes = readProjectNotes(Into.Source, S.Config, Vendors);
   Into.IsOfWholeDatabase = Files.IsWholeDatabase;

@@ -227,7 +227,7 @@ Expected<ExitCode> runFix(const Session &S) {
 
   FixRequest Request;
   Request.Narrows = S.Opts.Narrows;
-  if (!S.Opts.Given.Paths.empty())
+  if (!S.Opts.Given.Paths.empty() || !S.Opts.Given.Xcode.Targets.empty())
     Request.Scope = Named->Jobs;
   auto Apply = [&](Workspace &Project) {
     return applyFixes(S, Project, TestTime);
@@ -240,6 +240,7 @@ Expected<ExitCode> runFix(const Session &S) {
   if (!Result)
     return Result.takeError();
   llvm::append_range(Result->Trouble.Errors, Named->Problems);
+  llvm::append_range(Result->Trouble.Notices, Named->Notices);
 
   if (Error Failure = printResult(S, *Result))
     return Failure;

@@ -61,8 +61,19 @@ struct Flags {
   cl::list<std::string> Shards{cl::Positional, cl::desc("REPORT..."),
                                cl::sub(Merge)};
   cl::opt<std::string> Database{
-      "p", cl::desc("The build folder, or the compilation database in it"),
+      "p",
+      cl::desc("The build folder, the compilation database in it, or an\nXcode "
+               "project or workspace"),
       cl::value_desc("path"), Building};
+  cl::list<std::string> XcodeTargets{
+      "xcode-target",
+      cl::desc("Take only this target of the Xcode project; repeatable"),
+      cl::value_desc("name"), Parsing};
+  cl::opt<std::string> XcodeConfiguration{
+      "xcode-configuration",
+      cl::desc(
+          "Take this configuration of the Xcode project; default: Release"),
+      cl::value_desc("name"), Parsing};
   cl::list<std::string> Targets{
       "target",
       cl::desc("Lay out for this target instead of the command's; repeatable"),
@@ -437,6 +448,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   const std::string Here(Folder);
   Result.Given.WorkingFolder = Here;
   Result.Given.DatabasePath = Given.Database;
+  Result.Given.Xcode = {{Given.XcodeTargets.begin(), Given.XcodeTargets.end()},
+                        Given.XcodeConfiguration};
   for (const auto *Paths : {&Given.Paths, &Given.Compared, &Given.Shards})
     llvm::append_range(Result.Given.Paths, *Paths);
   for (const std::string &Path : Result.Given.Paths)

@@ -112,13 +112,16 @@ void Session::printTrouble(const Report &Results) const {
     printDiagnostic({}, IsWarning ? "warning" : "note", Notice, Paths,
                     llvm::errs());
   }
+  // A record has an entry for each target.
+  std::set<std::pair<Location, std::string>> Bounds;
   for (const Entry &E : Results.Records)
     if (!E.Omissions.empty())
-      printDiagnostic(
-          E.Where, "warning",
+      Bounds.emplace(
+          E.Where,
           formatv("'{0}' is at least {1} bytes, and gets no order: {2}", E.Name,
-                  E.Size, spell(E.Omissions.front())),
-          Paths, llvm::errs());
+                  E.Size, spell(E.Omissions.front())));
+  for (const auto &[Where, Text] : Bounds)
+    printDiagnostic(Where, "warning", Text, Paths, llvm::errs());
   // What a profile cannot see has been said first.
   for (const Problem &P : Results.Errors)
     if (!Results.Counted || !llvm::is_contained(Results.Counted->BlindSpots, P))

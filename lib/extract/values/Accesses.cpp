@@ -256,6 +256,11 @@ void addValueFacts(const Decl &D, ValueRecorder &Recorder) {
   if (const auto *Member = dyn_cast<FieldDecl>(&D)) {
     addField(*Member, Recorder);
     addStore(*Member, Member->getInClassInitializer(), Recorder);
+  } else if (const auto *Class = dyn_cast<ObjCImplementationDecl>(&D)) {
+    // No walk of the source meets the ivars of properties.
+    for (const ObjCIvarDecl *Ivar : Class->ivars())
+      if (Ivar->getSynthesize())
+        addField(*Ivar, Recorder);
   } else if (const auto *Enum = dyn_cast<EnumDecl>(&D)) {
     addEnum(*Enum, Recorder);
   } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {

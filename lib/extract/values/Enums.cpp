@@ -7,6 +7,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -35,13 +36,28 @@ static bool isUnconditional(const Expr *Value, const EnumDecl &Enum,
   return Result;
 }
 
+/// Whether \p Constant is written with a value that did not parse.
+static bool isValueLost(const EnumConstantDecl &Constant) {
+  if (const Expr *Value = Constant.getInitExpr())
+    return Value->containsErrors();
+  const ASTContext &Context = Constant.getASTContext();
+  const std::optional<Token> Next =
+      Lexer::findNextToken(Constant.getLocation(), Context.getSourceManager(),
+                           Context.getLangOpts());
+  return Next && !Next->isOneOf(tok::comma, tok::r_brace) &&
+         Context.getDiagnostics().hasErrorOccurred();
+}
+
 static void describeEnumerators(const EnumDecl &Definition, EnumTraits &Into) {
   // Without enumerators it is an integer with a type of its own.
   Into.IsConditional =
       Definition.enumerators().empty() || hasDirectives(Definition);
   for (const EnumConstantDecl *Constant : Definition.enumerators()) {
+    // Without an SDK, a value may rest on a constant that is not declared.
     const int64_t Number =
-        Constant->getInitVal().tryExtValue().value_or(INT64_MAX);
+        isValueLost(*Constant)
+            ? INT64_MAX
+            : Constant->getInitVal().tryExtValue().value_or(INT64_MAX);
     Into.Enumerators.add({Number, Number});
     Into.Names.insert(Constant->getNameAsString());
     Into.IsConditional |=

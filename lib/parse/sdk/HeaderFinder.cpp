@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "parse/sdk/HeaderFinder.h"
+#include "toolchain/FileTypes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
@@ -9,6 +10,18 @@ namespace padlint {
 
 namespace path = llvm::sys::path;
 namespace vfs = llvm::vfs;
+
+bool isSDKHeader(StringRef Name) {
+  static constexpr StringRef Stems =
+      " Availability AvailabilityInternal AvailabilityMacros Block "
+      "ConditionalMacros MacTypes TargetConditionals asl assert ctype dirent "
+      "dlfcn err errno execinfo fcntl ifaddrs inttypes libgen locale malloc "
+      "math memory netdb "
+      "notify pthread poll pwd regex sched search semaphore setjmp signal "
+      "sqlite3 stdio stdlib string strings syslog "
+      "termios time unistd util wchar xlocale zlib ";
+  return Name.consume_back(".h") && Stems.contains((" " + Name + " ").str());
+}
 
 namespace {
 class HeaderFinder final : public vfs::ProxyFileSystem {
@@ -52,7 +65,9 @@ void HeaderFinder::index() {
     const StringRef Name = path::filename(It->path());
     if (Name.starts_with("."))
       It.no_push();
-    else if (Name.ends_with(".h"))
+    else if (isCFamily(Name) ||
+             llvm::is_contained({".def", ".inc", ".inl", ".ipp", ".pch"},
+                                path::extension(Name)))
       Headers[Name.lower()].push_back(It->path().str());
   }
 }
@@ -77,8 +92,9 @@ std::optional<std::string> HeaderFinder::find(StringRef Spelling) {
         return Merit(A) < Merit(B);
       });
   // A name like `time.h` or `sys/types.h` is more likely the C library's.
-  if (llvm::none_of(Spelling, llvm::isUpper) &&
-      (!Spelling.contains('/') || !StringRef(Best).ends_with(Spelling)))
+  if (isSDKHeader(Spelling) ||
+      (llvm::none_of(Spelling, llvm::isUpper) && Spelling.contains('/') &&
+       !StringRef(Best).ends_with(Spelling)))
     return std::nullopt;
   return Best;
 }
@@ -97,9 +113,12 @@ vfs::FileSystem &HeaderFinder::holderOf(StringRef Path) {
         llvm::MemoryBuffer::getMemBuffer("#include <the-missing-sdk>\n"));
   else if (const std::optional<std::string> Header =
                find(relativeTo(Path, Map.Folder)))
+    // The folder is searched last, as a system folder. The line marker keeps
+    // the project's header from becoming a system header too.
     Forwarders.addFile(
         Path, 0,
-        llvm::MemoryBuffer::getMemBufferCopy("#import \"" + *Header + "\"\n"));
+        llvm::MemoryBuffer::getMemBufferCopy("# 1 \"header map\"\n#import \"" +
+                                             *Header + "\"\n"));
   return Forwarders;
 }
 

@@ -19,6 +19,9 @@ struct HeaderMap {
   std::vector<StringRef> Frameworks;
 };
 
+/// Whether \p Name is that of a header at the top of an SDK.
+bool isSDKHeader(StringRef Name);
+
 /// \p Files with the folder of \p Map, in which `Lib/Name.h` leads to the
 /// `Name.h` under the root that is nearest to the main file.
 FileSystem findHeadersByName(FileSystem Files, HeaderMap Map);

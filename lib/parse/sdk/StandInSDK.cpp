@@ -13,6 +13,7 @@
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -29,17 +30,6 @@ static constexpr StringRef FrameworkTypes =
 static constexpr StringRef LibraryTypes =
 #include "StandardLibrary.objcxx.inc"
     ;
-
-/// The headers at the top of an SDK, which some projects name in quotes.
-static bool isSDKHeader(StringRef Name) {
-  static constexpr StringRef Stems =
-      " Availability AvailabilityInternal AvailabilityMacros Block "
-      "ConditionalMacros MacTypes TargetConditionals asl assert ctype dirent "
-      "dlfcn errno execinfo fcntl ifaddrs inttypes libgen locale math netdb "
-      "notify pthread pwd signal sqlite3 stdio stdlib string strings syslog "
-      "time unistd wchar xlocale zlib ";
-  return Name.consume_back(".h") && Stems.contains((" " + Name + " ").str());
-}
 
 namespace {
 class MissingHeaderSkipper final : public PPCallbacks {
@@ -67,6 +57,33 @@ bool MissingHeaderSkipper::FileNotFound(StringRef Name) {
 
 StandInSDK::StandInSDK(std::string MainFile, std::string Root)
     : MainFile(std::move(MainFile)), Root(std::move(Root)) {}
+
+/// Whether the project takes code from a package manager. A checkout has the
+/// list of packages, and often not the packages.
+static bool hasDependencies(StringRef File, StringRef Root,
+                            llvm::vfs::FileSystem &Files) {
+  for (StringRef Folder = llvm::sys::path::parent_path(File); !Folder.empty();
+       Folder = llvm::sys::path::parent_path(Folder)) {
+    for (const StringRef List :
+         {"Podfile", "Cartfile", "Package.resolved", ".gitmodules"})
+      if (Files.exists(absoluteFrom(List, Folder)))
+        return true;
+    if (Folder == Root)
+      break;
+  }
+  return false;
+}
+
+/// Whether the missing header \p Name may have an extension, and so ivars, for
+/// a class of the main file. Another project's header does not know that class,
+/// and the one that Xcode generates for Swift has only categories for it.
+bool StandInSDK::mayExtendClass(StringRef Name) const {
+  if (Name.contains('/') || !Name.contains('.') || isSDKHeader(Name) ||
+      Name.ends_with("-Swift.h"))
+    return false;
+  return Name.starts_with(llvm::sys::path::stem(MainFile)) ||
+         !hasDependencies(MainFile, Root, *Finder);
+}
 
 /// Such as `__IPHONE_13_4`.
 static std::string defineVersions() {
@@ -134,7 +151,7 @@ void StandInSDK::attach(CompilerInvocation &Invocation, FileSystem &Files) {
                                  "WebKit",       IsMac ? "AppKit" : "UIKit"}});
   Files = Finder;
   HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
-  Search.AddPath(Headers, frontend::Angled, /*IsFramework=*/false,
+  Search.AddPath(Headers, frontend::After, /*IsFramework=*/false,
                  /*IgnoreSysRoot=*/true);
   if (!InUse)
     return;
@@ -151,8 +168,7 @@ void StandInSDK::watch(Preprocessor &Reader) {
       [this](StringRef Name, bool IsQuoted) {
         MissedHeader = true;
         MissedLibrary |= Name.find_first_of("./") == StringRef::npos;
-        if (IsQuoted && !Name.contains('/') && Name.contains('.') &&
-            !isSDKHeader(Name))
+        if (IsQuoted && mayExtendClass(Name))
           MissingHeaders.insert(Name.str());
       });
   Skipper->Macros = &Reader;
@@ -250,6 +266,15 @@ bool StandInSDK::learn(const ParseErrors &Errors, const ASTContext &Context) {
   auto LacksFoundation = [&] {
     const auto Root = Context.getTranslationUnitDecl()->lookup(
         &Context.Idents.get("NSObject"));
+    // An #if around the whole file hides its #import too.
+    const SourceManager &Sources = Context.getSourceManager();
+    if (Root.empty() && Context.getLangOpts().ObjC && Errors.all().empty() &&
+        Sources.getBufferData(Sources.getMainFileID()).contains("#import") &&
+        llvm::none_of(Context.getTranslationUnitDecl()->decls(),
+                      [&](const Decl *D) {
+                        return Sources.isInMainFile(D->getLocation());
+                      }))
+      return true;
     return Root.empty() && llvm::any_of(Errors.all(), [](const ParseError &E) {
              return llvm::is_contained<unsigned>(
                  {diag::err_atimport, diag::err_undef_interface,

@@ -42,6 +42,7 @@ public:
   void report(StringRef Assumed, Program &Into) const;
 
 private:
+  bool mayExtendClass(StringRef Name) const;
   std::string prelude() const;
   void learnMacros(const ParseErrors &Errors, const clang::ASTContext &Context);
   void learnName(const ParseError &E, const clang::ASTContext &Context);
