@@ -26,7 +26,7 @@ add_executable(padlint-tests
   fix/CasesTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp
   fix/NarrowTest.cpp fix/TestedFixTest.cpp fix/VerifierTest.cpp
   heap/HeapTest.cpp
-  lint/FindingsTest.cpp
+  lint/ExposedPaddingTest.cpp lint/FindingsTest.cpp
   lsp/ServerTest.cpp
   model/TextTest.cpp
   order/OrderTest.cpp

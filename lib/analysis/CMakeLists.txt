@@ -1,4 +1,4 @@
 padlint_library(analysis
-  SOURCES CallGraph.cpp Escapes.cpp KnownFunctions.cpp Linkage.cpp Origins.cpp
-          Pins.cpp Rules.cpp Shapes.cpp Verdicts.cpp
+  SOURCES CallGraph.cpp Escapes.cpp Exposures.cpp KnownFunctions.cpp Linkage.cpp
+          Origins.cpp Pins.cpp Rules.cpp Shapes.cpp Verdicts.cpp
   USES facts)

@@ -35,6 +35,8 @@ struct BuildCompiler {
   bool HasOtherMacros = false;
   /// It would find a C library, whether or not Clang has.
   bool IsHosted = false;
+  /// See GCCDialect.
+  bool PacksAll = false;
 };
 
 struct ParsedUnit {

@@ -35,6 +35,7 @@ RecordModeller::RecordModeller(const ParsedUnit &Unit, Places &Where,
     Out.Targets.emplace(stableHash(Platform), Platform);
     Platform = asGCC(std::move(Platform), Builder.GCCMajor,
                      Context.getLangOpts().CPlusPlus);
+    Platform.GCC->PacksAll = Builder.PacksAll;
   }
   TargetId = stableHash(Platform);
   Out.Targets.emplace(TargetId, std::move(Platform));

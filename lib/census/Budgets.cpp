@@ -65,23 +65,33 @@ Expected<BudgetEdit> addBudgets(StringRef Text, const Settings &Config,
   // The file is edited as text, to keep its comments, and then read to check
   // it.
   const llvm::Regex Key(
-      "(^|\n)budgets:[ \t]*(#[^\n]*)?\r?\n([ \t]*(#[^\n]*)?\r?\n)*( *)");
+      "(^|\n)(budgets:)([ \t]*(\\{[ \t]*\\}|null|~))?[ \t]*(#[^\n]*)?\r?\n");
+  const llvm::Regex FirstEntry("^([ \t]*(#[^\n]*)?\r?\n)*( *)([^ ]?)");
   SmallVector<StringRef> Groups;
+  // Nothing can be added below a file that is one pair of braces.
+  const bool IsBlock =
+      FirstEntry.match(withoutBOM(Text), &Groups) && Groups.back() != "{";
   std::string Indent = "  ";
-  size_t Position = 0;
   if (Key.match(withoutBOM(Result.Text), &Groups)) {
-    Position = Groups.back().begin() - Result.Text.data();
-    Indent = Groups.back().empty() ? Indent : Groups.back().str();
+    // New entries go above the comments, which belong to the entry below them.
+    const size_t Position = Groups.front().end() - Result.Text.data();
+    const size_t KeyEnd = Groups[2].end() - Result.Text.data();
+    const size_t EmptyValue = Groups[3].size();
+    FirstEntry.match(StringRef(Result.Text).substr(Position), &Groups);
+    if (!Groups[3].empty())
+      Indent = Groups[3];
+    Result.Text.insert(Position,
+                       Indent + llvm::join(Lines, LineEnd + Indent) + LineEnd);
+    Result.Text.erase(KeyEnd, EmptyValue);
   } else {
-    Result.Text += "budgets:" + LineEnd;
-    Position = Result.Text.size();
+    Result.Text += "budgets:" + LineEnd + Indent +
+                   llvm::join(Lines, LineEnd + Indent) + LineEnd;
   }
-  Result.Text.insert(Position,
-                     Indent + llvm::join(Lines, LineEnd + Indent) + LineEnd);
 
   const std::optional<Settings> Check = llvm::expectedToOptional(
       parseSettings(Result.Text, absoluteFrom(SettingsFileName, Config.Root)));
-  if (Check && Check->Budgets.size() == Config.Budgets.size() + Lines.size())
+  if (IsBlock && Check &&
+      Check->Budgets.size() == Config.Budgets.size() + Lines.size())
     return Result;
   return createStringError(
       "cannot add to 'budgets' unless it has one entry to a line; add "

@@ -2,189 +2,157 @@
 
 #include "config/Settings.h"
 #include "config/Spelling.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "config/YAML.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace padlint {
 
-namespace yaml = llvm::yaml;
 namespace path = llvm::sys::path;
 
 namespace {
 
-/// Reads YAML nodes into values, and keeps the first error with its place.
-/// YAML I/O would be shorter, but cannot say which key was meant.
+/// Keeps the first error, with its place.
 class SettingsReader {
 public:
-  SettingsReader(StringRef Text, StringRef Path, Settings Base)
-      : Stream(llvm::MemoryBufferRef(Text, Path), Sources,
-               /*ShowColors=*/false),
-        Result(std::move(Base)) {
-    Sources.setDiagHandler(remember, &FirstError);
-  }
+  SettingsReader(StringRef Path, Settings Base)
+      : Path(Path), Result(std::move(Base)) {}
 
-  Expected<Settings> read();
+  Expected<Settings> read(StringRef Text);
 
 private:
-  using Handler = std::function<void(yaml::Node &)>;
+  using Node = const YAMLValue &;
+  using Handler = std::function<void(Node)>;
   using Keys = std::vector<std::pair<StringRef, Handler>>;
 
-  static void remember(const llvm::SMDiagnostic &Failure, void *FirstError);
-  void fail(yaml::Node &At, const Twine &Message) {
-    Stream.printError(&At, Message);
+  void fail(Node At, const Twine &Message) {
+    if (FirstError.empty())
+      FirstError =
+          formatv("{0}:{1}:{2}: {3}", Path, At.Line, At.Column, Message.str());
   }
-  void check(yaml::Node &At, Error Failure) {
+  void check(Node At, Error Failure) {
     if (Failure)
       fail(At, toString(std::move(Failure)));
   }
-
-  std::string text(yaml::Node &Value);
-  uint64_t number(yaml::Node &Value);
-  bool flag(yaml::Node &Value);
-  static void eachItem(yaml::Node &Value, const Handler &Read);
-  void eachPair(yaml::Node &Value,
-                llvm::function_ref<void(yaml::Node &, yaml::Node &)> Read);
-  void readKeys(yaml::Node &Value, const Keys &Known);
-
+  std::string text(Node Value);
+  uint64_t number(Node Value);
+  Handler bytes(auto &Into) {
+    return [this, &Into](Node Value) { Into = number(Value); };
+  }
+  Handler flag(bool &Into);
+  /// One value stands for a list of one.
+  static Handler items(const Handler &Read);
+  Handler pairs(const std::function<void(Node, Node)> &Read);
   Handler strings(std::vector<std::string> &Into);
   Handler paths(Patterns &Into);
-  void readAllocator(yaml::Node &Value);
-  void readBudget(yaml::Node &Name, yaml::Node &Limits);
-  void readFunction(yaml::Node &Name, yaml::Node &Role);
+  void readKeys(Node Value, const Keys &Known);
+
+  void readAllocator(Node Value);
+  void readBudget(Node Name, Node Limits);
+  void readFunction(Node Name, Node Role);
   Keys topLevelKeys();
 
-  llvm::SourceMgr Sources;
-  yaml::Stream Stream;
+  StringRef Path;
   std::string FirstError;
   Settings Result;
 };
 
 } // namespace
 
-void SettingsReader::remember(const llvm::SMDiagnostic &Failure,
-                              void *FirstError) {
-  auto &Message = *static_cast<std::string *>(FirstError);
-  if (Message.empty())
-    Message =
-        formatv("{0}:{1}:{2}: {3}", Failure.getFilename(), Failure.getLineNo(),
-                Failure.getColumnNo() + 1, Failure.getMessage());
+std::string SettingsReader::text(Node Value) {
+  if (Value.Is > YAMLValue::Scalar)
+    fail(Value, "expected a single value");
+  return Value.Text;
 }
 
-std::string SettingsReader::text(yaml::Node &Value) {
-  SmallString<64> Storage;
-  if (auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(&Value))
-    return Scalar->getValue(Storage).str();
-  fail(Value, llvm::isa<yaml::AliasNode>(Value)
-                  ? "a pattern that starts with * needs quotes"
-                  : "expected a single value");
-  return {};
-}
-
-uint64_t SettingsReader::number(yaml::Node &Value) {
+uint64_t SettingsReader::number(Node Value) {
   uint32_t Number = 0;
-  if (const std::string Text = text(Value);
-      StringRef(Text).getAsInteger(0, Number))
-    fail(Value, "expected a number of bytes, not '" + Text + "'");
+  if (StringRef(text(Value)).getAsInteger(0, Number))
+    fail(Value, "expected a number of bytes, not '" + Value.Text + "'");
   return Number;
 }
 
-bool SettingsReader::flag(yaml::Node &Value) {
-  const std::string Text = text(Value);
-  const std::optional<bool> Parsed = yaml::parseBool(Text);
-  if (!Parsed)
-    fail(Value, unknownName("value", Text, {"true", "false"}));
-  return Parsed.value_or(false);
+SettingsReader::Handler SettingsReader::flag(bool &Into) {
+  return [this, &Into](Node Value) {
+    const std::optional<bool> Parsed = llvm::yaml::parseBool(text(Value));
+    if (!Parsed)
+      fail(Value, unknownName("value", Value.Text, {"true", "false"}));
+    Into = Parsed.value_or(false);
+  };
 }
 
-void SettingsReader::eachItem(yaml::Node &Value, const Handler &Read) {
-  if (auto *Items = llvm::dyn_cast<yaml::SequenceNode>(&Value)) {
-    for (yaml::Node &Item : *Items)
-      Read(Item);
-  } else if (!llvm::isa<yaml::NullNode>(Value)) {
-    Read(Value);
-  }
+SettingsReader::Handler SettingsReader::items(const Handler &Read) {
+  return [Read](Node Value) {
+    if (Value.Is != YAMLValue::List)
+      Read(Value);
+    for (const YAMLValue *Item : Value.Items)
+      if (Item->Is != YAMLValue::Null || !Item->Text.empty())
+        Read(*Item);
+  };
 }
 
-void SettingsReader::eachPair(
-    yaml::Node &Value,
-    llvm::function_ref<void(yaml::Node &, yaml::Node &)> Read) {
-  auto *Pairs = llvm::dyn_cast<yaml::MappingNode>(&Value);
-  if (!Pairs) {
-    if (!llvm::isa<yaml::NullNode>(Value))
+SettingsReader::Handler
+SettingsReader::pairs(const std::function<void(Node, Node)> &Read) {
+  return [this, Read](Node Value) {
+    if (Value.Is != YAMLValue::Map && Value.Is != YAMLValue::Null)
       fail(Value, "expected 'key: value' pairs");
-    return;
-  }
-  llvm::StringSet<> Seen;
-  for (yaml::KeyValueNode &Pair : *Pairs) {
-    if (!Pair.getKey() || !Pair.getValue())
-      return;
-    if (const std::string Key = text(*Pair.getKey()); !Seen.insert(Key).second)
-      fail(*Pair.getKey(), "'" + Key + "' is given twice");
-    Read(*Pair.getKey(), *Pair.getValue());
-  }
+    for (const auto &[Key, Setting] : Value.Pairs)
+      Read(*Key, *Setting);
+  };
 }
 
-void SettingsReader::readKeys(yaml::Node &Value, const Keys &Known) {
-  eachPair(Value, [&](yaml::Node &Key, yaml::Node &Setting) {
-    const std::string Name = text(Key);
+/// A key whose value is null keeps its default.
+void SettingsReader::readKeys(Node Value, const Keys &Known) {
+  pairs([&](Node Key, Node Setting) {
     const auto Found =
-        llvm::find_if(Known, [&](const auto &K) { return K.first == Name; });
+        std::ranges::find(Known, text(Key), &Keys::value_type::first);
     if (Found == Known.end())
-      fail(Key, unknownName("key", Name,
+      fail(Key, unknownName("key", Key.Text,
                             llvm::to_vector(llvm::make_first_range(Known))));
-    else
+    else if (Setting.Is != YAMLValue::Null)
       Found->second(Setting);
-  });
+  })(Value);
 }
 
 SettingsReader::Handler
 SettingsReader::strings(std::vector<std::string> &Into) {
-  return [this, &Into](yaml::Node &List) {
-    eachItem(List, [&](yaml::Node &Item) { Into.push_back(text(Item)); });
-  };
+  return items([this, &Into](Node Item) { Into.push_back(text(Item)); });
 }
 
 SettingsReader::Handler SettingsReader::paths(Patterns &Into) {
-  return [this, &Into](yaml::Node &List) {
-    eachItem(List, [&](yaml::Node &Item) {
-      check(Item,
-            Into.add(path::remove_leading_dotslash(text(Item)).rtrim('/')));
-    });
-  };
+  return items([this, &Into](Node Item) {
+    check(Item, Into.add(path::remove_leading_dotslash(text(Item)).rtrim('/')));
+  });
 }
 
-void SettingsReader::readAllocator(yaml::Node &Value) {
-  const std::string Name = text(Value);
-  Result.Heap = parseAllocator(Name);
+void SettingsReader::readAllocator(Node Value) {
+  Result.Heap = parseAllocator(text(Value));
   if (!Result.Heap)
-    fail(Value, unknownName("allocator", Name, allocatorNames()));
+    fail(Value, unknownName("allocator", Value.Text, allocatorNames()));
 }
 
-void SettingsReader::readBudget(yaml::Node &Name, yaml::Node &Limits) {
+void SettingsReader::readBudget(Node Name, Node Limits) {
   Budget &B = Result.Budgets.emplace_back();
   B.Name = text(Name);
+  B.Line = Name.Line;
   check(Name, B.Records.add(B.Name));
-  readKeys(
-      Limits,
-      {{"max-size", [&](yaml::Node &N) { B.MaxSize = number(N); }},
-       {"max-bucket", [&](yaml::Node &N) { B.MaxBucket = number(N); }},
-       {"max-footprint", [&](yaml::Node &N) { B.MaxFootprint = number(N); }},
-       {"size", [&](yaml::Node &N) { B.ExactSize = number(N); }},
-       {"max-lines", [&](yaml::Node &N) { B.MaxLines = number(N); }},
-       {"same-line", strings(B.SameLine)},
-       {"separate-lines", strings(B.SeparateLines)}});
+  readKeys(Limits, {{"max-size", bytes(B.MaxSize)},
+                    {"max-bucket", bytes(B.MaxBucket)},
+                    {"max-footprint", bytes(B.MaxFootprint)},
+                    {"size", bytes(B.ExactSize)},
+                    {"max-lines", bytes(B.MaxLines)},
+                    {"same-line", strings(B.SameLine)},
+                    {"separate-lines", strings(B.SeparateLines)}});
   if (!B.MaxSize && !B.MaxBucket && !B.MaxFootprint && !B.ExactSize &&
       !B.MaxLines && B.SameLine.empty() && B.SeparateLines.empty())
     fail(Name, "a budget needs 'max-size', 'max-bucket', 'max-footprint', "
                "'size', 'max-lines', 'same-line' or 'separate-lines'");
 }
 
-void SettingsReader::readFunction(yaml::Node &Name, yaml::Node &Role) {
+void SettingsReader::readFunction(Node Name, Node Role) {
   // Stored settings may have the name that this role had at first.
   const std::string Word = text(Role) == "keeps" ? "holds" : text(Role);
   const auto *Found = llvm::find(FunctionRoleNames, Word);
@@ -196,65 +164,64 @@ void SettingsReader::readFunction(yaml::Node &Name, yaml::Node &Role) {
 }
 
 SettingsReader::Keys SettingsReader::topLevelKeys() {
-  using yaml::Node;
-  auto Keep = [this](Node &Item) { check(Item, Result.Keep.add(text(Item))); };
-  auto Target = [this](Node &Item) {
-    check(Item, checkTriple(Result.Targets.emplace_back(text(Item))));
-  };
-  auto Superclass = [this](Node &Name, Node &Size) {
-    Result.SuperclassSizes[text(Name)] = number(Size);
-  };
   return {
       {"exclude", paths(Result.Exclude)},
       {"public-abi", paths(Result.PublicABI)},
-      {"keep", [Keep](Node &N) { eachItem(N, Keep); }},
-      {"min-saving", [this](Node &N) { Result.MinSaving = number(N); }},
-      {"heap-only", [this](Node &N) { Result.HeapOnly = flag(N); }},
-      {"allocator", [this](Node &N) { readAllocator(N); }},
-      {"targets", [Target](Node &N) { eachItem(N, Target); }},
-      {"superclass-sizes",
-       [this, Superclass](Node &N) { eachPair(N, Superclass); }},
+      {"keep", items([this](Node N) { check(N, Result.Keep.add(text(N))); })},
+      {"enable",
+       items([this](Node N) { check(N, enableRule(text(N), Result)); })},
+      {"min-saving", bytes(Result.MinSaving)},
+      {"heap-only", flag(Result.HeapOnly)},
+      {"allocator", [this](Node N) { readAllocator(N); }},
+      {"targets", items([this](Node N) {
+         check(N, checkTriple(Result.Targets.emplace_back(text(N))));
+       })},
+      {"superclass-sizes", pairs([this](Node Name, Node Size) {
+         Result.SuperclassSizes[text(Name)] = number(Size);
+       })},
       {"extra-args", strings(Result.ExtraArgs)},
       {"remove-args", strings(Result.RemovedArgs)},
-      {"budgets",
-       [this](Node &N) {
-         eachPair(
-             N, [this](Node &Name, Node &Limits) { readBudget(Name, Limits); });
-       }},
+      {"budgets", pairs(std::bind_front(&SettingsReader::readBudget, this))},
+      {"fail-on-unused-budgets", flag(Result.FailsOnUnusedBudgets)},
       {"functions",
-       [this](Node &N) {
-         eachPair(N,
-                  [this](Node &Name, Node &Role) { readFunction(Name, Role); });
-       }},
+       pairs(std::bind_front(&SettingsReader::readFunction, this))},
       {"baseline",
-       [this](Node &N) {
+       [this](Node N) {
          Result.Baseline = absoluteFrom(text(N), Result.Root);
        }},
-      {"report-unused-suppressions",
-       [this](Node &N) { Result.ReportUnusedSuppressions = flag(N); }},
+      {"allow-errors", flag(Result.AllowsErrors)},
+      {"report-unused-suppressions", flag(Result.ReportUnusedSuppressions)},
   };
 }
 
-Expected<Settings> SettingsReader::read() {
-  for (yaml::Document &Document : Stream)
-    if (yaml::Node *Top = Document.getRoot())
-      readKeys(*Top, topLevelKeys());
+Expected<Settings> SettingsReader::read(StringRef Text) {
+  Expected<YAMLTree> Tree = parseYAML(Text, Path);
+  if (!Tree)
+    return Tree.takeError();
+  for (const YAMLValue *Top : Tree->Roots)
+    readKeys(*Top, topLevelKeys());
   if (!FirstError.empty())
     return createStringError(FirstError);
   return std::move(Result);
 }
 
 Expected<Settings> parseSettings(StringRef Text, StringRef Path) {
-  if (Text.contains('\0'))
-    return createStringError(Path +
-                             ": the file looks like UTF-16; save it as UTF-8");
   Settings Defaults;
   Defaults.Root = path::parent_path(Path).str();
-  return SettingsReader(Text, Path, std::move(Defaults)).read();
+  return SettingsReader(Path, std::move(Defaults)).read(Text);
 }
 
 Expected<Settings> overrideSettings(Settings Base, StringRef Text) {
-  return SettingsReader(Text, "options", std::move(Base)).read();
+  return SettingsReader("options", std::move(Base)).read(Text);
+}
+
+Error enableRule(StringRef Name, Settings &Config) {
+  Name.consume_front("padlint-");
+  if (Name != "exposed-padding")
+    return createStringError(
+        unknownName("rule to enable", Name, {"exposed-padding"}));
+  Config.ChecksExposedPadding = true;
+  return Error::success();
 }
 
 std::string findRepository(StringRef Folder) {

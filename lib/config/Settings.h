@@ -19,6 +19,7 @@ inline constexpr StringRef SettingsFileName = ".padlint.yaml";
 struct Budget {
   /// As written in the settings.
   std::string Name;
+  unsigned Line = 0;
   Patterns Records;
   std::optional<uint64_t> MaxSize;
   std::optional<uint64_t> MaxBucket;
@@ -55,6 +56,13 @@ struct Settings {
   bool HeapOnly = false;
   bool SystemHeaders = false;
   bool ReportUnusedSuppressions = false;
+  bool ChecksExposedPadding = false;
+  bool FailsOnUnusedBudgets = false;
+  /// A file that fails to parse is listed, and fails no run.
+  bool AllowsErrors = false;
+  /// Other projects' code gets no finding, except under these absolute paths.
+  bool HidesVendored = false;
+  std::vector<std::string> NamedVendored;
   /// What `show` adds to each entry.
   bool Explain = false;
   bool Expands = false;
@@ -79,6 +87,9 @@ Expected<Settings> parseSettings(StringRef Text, StringRef Path);
 
 /// \p Base, with what \p Text, in the form of a settings file, says.
 Expected<Settings> overrideSettings(Settings Base, StringRef Text);
+
+/// Turns on the rule \p Name, which is off by default.
+Error enableRule(StringRef Name, Settings &Config);
 
 /// The Git checkout that holds \p Folder, or else \p Folder.
 std::string findRepository(StringRef Folder);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "describe/Dependents.h"
+#include "rules/TypeLayout.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace padlint {
@@ -17,6 +18,30 @@ Dependents::Dependents(ArrayRef<RecordId> Reported, RuntimeLayouts &Layouts,
         Known.push_back(Id);
     }
   }
+}
+
+bool Dependents::isDwarfedInUnion(RecordId Id) const {
+  LayoutEngine &Engine = Layouts.engine();
+  const Record &R = Engine.record(Id);
+  return hasUsers(Id) && llvm::all_of(Users.lookup(Id), [&](RecordId User) {
+           const Record &Union = Engine.record(User);
+           // A record that is defined elsewhere may have objects of its own.
+           if (!Union.isUnion() || Union.Where.File != R.Where.File ||
+               R.BodyPosition < Union.BodyPosition ||
+               R.LastLine > Union.LastLine || !R.Name.ends_with(')'))
+             return false;
+           return llvm::any_of(
+               Engine.layout(User).Slots, [&](const Slot &Part) {
+                 const Elements Run = elementsOf(Union.Fields[Part.Subject].Ty);
+                 const std::optional<Reordering> Best =
+                     Run.record() ? reorder(Run.record(), {}, Layouts)
+                                  : std::nullopt;
+                 const uint64_t Least =
+                     Best ? Run.Count * Best->Total : Part.Size;
+                 return alignTo(Least, Engine.layout(User).Align) >=
+                        Engine.layout(User).Size;
+               });
+         });
 }
 
 uint64_t Dependents::subclassBits(RecordId Subclass, RecordId Class,

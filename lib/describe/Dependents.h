@@ -27,6 +27,9 @@ public:
 
   bool hasUsers(RecordId Id) const { return Users.contains(Id); }
 
+  /// Whether \p Id is defined in a union that would be no smaller even if each
+  /// of its alternatives had its best order.
+  bool isDwarfedInUnion(RecordId Id) const;
   /// The records that embed or derive from those of \p Plan and shrink with
   /// them, the largest saving first.
   std::vector<Dependent> of(const Reordering &Plan);

@@ -17,6 +17,7 @@ void Program::merge(Program &&Other) {
   DefinedVariables.merge(Taken.DefinedVariables);
   Typedefs.merge(Taken.Typedefs);
   InactiveClasses.merge(Taken.InactiveClasses);
+  Exposures.merge(Taken.Exposures);
   References.merge(Taken.References);
   Readings.merge(Taken.Readings);
   Mentions.merge(Taken.Mentions);
@@ -36,8 +37,23 @@ void Program::merge(Program &&Other) {
   DependsOnRoot |= Taken.DependsOnRoot;
 }
 
+static bool refersOnlyToKnown(const ExposureFacts &Function,
+                              const Program &Source) {
+  const size_t Count = Function.Objects.size();
+  return llvm::all_of(Function.Made,
+                      [&](const auto &Made) { return Made.first < Count; }) &&
+         llvm::all_of(Function.Handovers, [&](const Handover &Call) {
+           return Call.Object < Count && Call.CopiedTo.value_or(0) < Count &&
+                  (!Call.Record || Source.Records.contains(Call.Record));
+         });
+}
+
 bool Program::isConsistent() const {
-  return llvm::all_of(Targets,
+  return llvm::all_of(Exposures,
+                      [&](const auto &Known) {
+                        return refersOnlyToKnown(Known.second, *this);
+                      }) &&
+         llvm::all_of(Targets,
                       [](const auto &Known) {
                         return Known.second.Scalars.size() >
                                static_cast<size_t>(Scalar::Pointer);
@@ -51,7 +67,6 @@ bool Program::isConsistent() const {
                                                  Known.second.Fields.size();
            };
            return Platform != Targets.end() &&
-
                   (!Platform->second.GCC ||
                    Targets.contains(Platform->second.GCC->ClangsTargetId)) &&
                   llvm::all_of(R.Measured,

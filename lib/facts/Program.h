@@ -6,7 +6,7 @@
 #ifndef PADLINT_FACTS_PROGRAM_H
 #define PADLINT_FACTS_PROGRAM_H
 
-#include "facts/Facts.h"
+#include "facts/Exposure.h"
 #include "facts/Storage.h"
 #include "facts/Unseen.h"
 #include "facts/Values.h"
@@ -88,6 +88,9 @@ struct Program {
   /// What the compiler warns of under the project's own flags.
   std::set<Problem> Warnings;
 
+  /// From the pass for exposed padding, by a hash of their contents.
+  std::map<uint64_t, ExposureFacts> Exposures;
+
   // From the pass for storage. Shards never have these.
   /// By a hash of their contents.
   std::map<uint64_t, Caller> Callers;
@@ -154,6 +157,7 @@ struct Program {
     IO.sparse("assembly_words", AssemblyWords);
 
     IO.sparse("warnings", Warnings);
+    IO.sparse("exposures", Exposures);
     IO.sparse("callers", Callers);
     IO.sparse("statics", Statics);
     IO.sparse("on_stack", OnStack);

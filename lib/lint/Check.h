@@ -56,6 +56,7 @@ protected:
 Finding findingAbout(Rule Broken, const Entry &Subject);
 
 std::unique_ptr<Check> makeBudgetCheck(const CheckContext &Context);
+std::unique_ptr<Check> makeExposedPaddingCheck(const CheckContext &Context);
 std::unique_ptr<Check> makeMismatchCheck(const CheckContext &Context);
 std::unique_ptr<Check> makePaddingCheck(const CheckContext &Context);
 std::unique_ptr<Check> makeUnusedSuppressionCheck(const CheckContext &Context);

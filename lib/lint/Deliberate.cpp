@@ -72,6 +72,16 @@ std::vector<KeepReason> findKeepReasons(const Record &R,
       [&](const Field &F) { return isFiller(F, HasPointers); },
       Code::ExplicitPadding);
 
+  // The kernel starts each record of its trace buffer with this header.
+  if (Engine.targetOf(R).Kernel)
+    AddFirst(
+        ArrayRef(R.Fields).take_front(),
+        [&](const Field &F) {
+          return F.Ty.Core == Type::Record &&
+                 Engine.record(F.Ty.Value).Name == "trace_entry";
+        },
+        Code::TraceEvent);
+
   const auto *Sign = llvm::find_if(
       Facts, [](const OrderFact &Fact) { return Fact.isDeliberate(); });
   if (Sign != Facts.end())

@@ -10,9 +10,9 @@
 namespace padlint {
 
 /// In the order in which they see each definition.
-static constexpr std::array CheckFactories{makeMismatchCheck, makePaddingCheck,
-                                           makeBudgetCheck,
-                                           makeUnusedSuppressionCheck};
+static constexpr std::array CheckFactories{
+    makeMismatchCheck, makePaddingCheck, makeBudgetCheck,
+    makeExposedPaddingCheck, makeUnusedSuppressionCheck};
 
 std::vector<RecordId> findReported(const Program &Source,
                                    const Settings &Config,
@@ -56,6 +56,23 @@ static Definition describe(ArrayRef<RecordId> Records,
       E.Containers = Nested.containersOf(Id);
   }
   return D;
+}
+
+/// Another project's padding is not the user's to mend. A budget is the user's
+/// own.
+static void hideVendoredFindings(const Suppressions &Comments,
+                                 const Settings &Config, Report &Results) {
+  const size_t Count = std::erase_if(Results.Findings, [&](const Finding &F) {
+    const std::string Path = absoluteFrom(F.Where.File, Config.Root);
+    return F.Broken != Rule::Budget &&
+           Comments.notesOn(F.Where.File).Vendored &&
+           llvm::none_of(Config.NamedVendored, std::bind_front(isUnder, Path));
+  });
+  if (Count)
+    Results.Notices.push_back(
+        formatv("left out {0} in other projects' code; to see them, name "
+                "its folder",
+                countOf(Count, "finding")));
 }
 
 /// Names the classes that no file implements, since an #if has left them out.
@@ -123,6 +140,11 @@ LintResult lint(const Program &Source, const SourceNotes &Notes,
   Out.Errors.assign(Source.Problems.begin(), Source.Problems.end());
   Out.Notices.assign(Source.Notices.begin(), Source.Notices.end());
   nameInactiveClasses(Source, Config, Out.Notices);
+  if (Config.HidesVendored && Config.Only.empty())
+    hideVendoredFindings(Comments, Config, Out);
+  if (Out.Records.empty() && !Config.Only.empty())
+    Out.Notices.emplace_back(
+        "no record matches --record; in C++, write ns::name or '*::name'");
   if (const auto &Causes = Source.ParsedAsClang; !Causes.empty())
     Out.Notices.push_back(
         formatv("parsed {0} with Clang's version macros, since GCC's select "

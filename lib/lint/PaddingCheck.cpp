@@ -146,7 +146,9 @@ void PaddingCheck::check(Definition &D) {
         return std::tuple(Config.selects(E, Context.Source),
                           Config.HeapOnly && E.heapSaving(), E.saving());
       });
-  if (!Worst.Suggested)
+  if (!Worst.Suggested || llvm::all_of(D.Records, [&](RecordId Id) {
+        return Users.isDwarfedInUnion(Id);
+      }))
     return;
   Finding F =
       describePadding(Worst, *Worst.Suggested, distinctLayouts(D.Entries),

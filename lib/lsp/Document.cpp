@@ -95,7 +95,7 @@ Expected<Program> Document::parseAlone(const Overlay &Buffers) {
       };
       Result.merge(
           Parser({{Config.Root, /*SystemHeaders=*/false, /*References=*/true},
-                  {},
+                  {.Exposure = Config.ChecksExposedPadding},
                   /*Deep=*/true,
                   /*ServesManyFiles=*/false,
                   Attach})

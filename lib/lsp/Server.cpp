@@ -5,6 +5,7 @@
 #include "lsp/Features.h"
 #include "lsp/Transport.h"
 #include "toolchain/FileTypes.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include <deque>
 
@@ -134,15 +135,32 @@ Document *Server::documentOf(const Value &Params) {
   return Found == Files.end() ? nullptr : &Found->second;
 }
 
+/// A buffer that has no file, as a Git revision has none, stands in the working
+/// folder under a name of its own.
+static std::string pathForBuffer(const std::string &URI, const Value &Params) {
+  const StringRef Extension =
+      llvm::StringSwitch<StringRef>(
+          at(Params, {"textDocument", "languageId"}).getAsString().value_or(""))
+          .Case("c", "c")
+          .Case("cpp", "cpp")
+          .Case("objective-c", "m")
+          .Case("objective-cpp", "mm")
+          .Default("h");
+  SmallString<128> Folder;
+  std::ignore = llvm::sys::fs::current_path(Folder);
+  return absoluteFrom(
+      formatv("buffer-{0:x-}.{1}", stableHash(URI), Extension).str(), Folder);
+}
+
 void Server::open(const Value &Params) {
   const std::string URI =
       at(Params, {"textDocument", "uri"}).getAsString().value_or("").str();
-  const std::optional<std::string> Path = pathOfURI(URI);
-  if (Path && !llvm::sys::fs::is_directory(*Path))
-    setText(Files.try_emplace(URI, URI, realPath(*Path, "/"), Options)
-                .first->second,
-            at(Params, {"textDocument", "text"}).getAsString().value_or(""),
-            Params);
+  const std::string Path = pathOfURI(URI).value_or(pathForBuffer(URI, Params));
+  if (!llvm::sys::fs::is_directory(Path))
+    setText(
+        Files.try_emplace(URI, URI, realPath(Path, "/"), Options).first->second,
+        at(Params, {"textDocument", "text"}).getAsString().value_or(""),
+        Params);
 }
 
 void Server::setText(Document &Open, StringRef Text, const Value &Params) {

@@ -235,6 +235,9 @@ struct Record {
   std::vector<Reason> Omissions;
 
   bool isUnion() const { return Kind == RecordKind::Union; }
+  bool isPackedOn(const Target &Platform) const {
+    return Attributes.Packed || (Platform.GCC && Platform.GCC->PacksAll);
+  }
   bool isEmptyClass() const { return CXX && CXX->Empty; }
   ArrayRef<Base> bases() const {
     return CXX ? ArrayRef(CXX->Bases) : ArrayRef<Base>();

@@ -12,9 +12,9 @@ ArrayRef<StringRef> enumNames(Verdict) {
 }
 
 ArrayRef<StringRef> enumNames(Rule) {
-  static constexpr std::array<StringRef, 4> Names{
+  static constexpr std::array<StringRef, 5> Names{
       "padlint-padding", "padlint-budget", "padlint-unused-suppression",
-      "padlint-rule-mismatch"};
+      "padlint-rule-mismatch", "padlint-exposed-padding"};
   return Names;
 }
 

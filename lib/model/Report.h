@@ -17,7 +17,13 @@
 namespace padlint {
 
 enum class Verdict : uint8_t { Agree, Differ, Unsupported };
-enum class Rule : uint8_t { Padding, Budget, UnusedSuppression, RuleMismatch };
+enum class Rule : uint8_t {
+  Padding,
+  Budget,
+  UnusedSuppression,
+  RuleMismatch,
+  ExposedPadding
+};
 
 /// The names in reports, indexed by value.
 ArrayRef<StringRef> enumNames(Verdict);

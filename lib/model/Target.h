@@ -79,12 +79,16 @@ struct GCCDialect {
   bool HasMsStruct = false;
   /// Only in C++ does `aligned` on an enum have one.
   bool AlignsEnums = false;
+  /// A bare -fpack-struct gives each record the attribute `packed`. For Clang
+  /// it is a ceiling of one byte, which holds for `aligned` fields too.
+  bool PacksAll = false;
 
   void map(auto &IO) {
     IO("major", Major);
     IO("clangs_target", ClangsTargetId);
     IO("ms_struct", HasMsStruct);
     IO("aligns_enums", AlignsEnums);
+    IO.sparse("packs_all", PacksAll);
   }
 };
 

@@ -90,6 +90,12 @@ makeInvocation(const Command &Compile, FileSystem &Files) {
   return Invocation;
 }
 
+std::string describeInvocation(const Command &Compile, FileSystem Files) {
+  const auto Invocation =
+      llvm::expectedToOptional(makeInvocation(Compile, Files));
+  return Invocation ? llvm::join((*Invocation)->getCC1CommandLine(), "\n") : "";
+}
+
 void remarkOnWarnings(const Command &Compile, DiagnosticsEngine &Diagnostics) {
   constexpr diag::Flavor Warning = diag::Flavor::WarningOrError;
   ParseErrors Unused;

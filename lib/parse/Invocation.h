@@ -47,6 +47,9 @@ precompile(clang::CompilerInvocation Invocation, StringRef Text,
 void startAfter(const clang::PrecompiledPreamble &Headers,
                 clang::CompilerInvocation &Invocation, FileSystem &Files);
 
+/// The arguments that Clang's front end gets for \p Compile.
+std::string describeInvocation(const Command &Compile, FileSystem Files);
+
 } // namespace padlint
 
 #endif // PADLINT_PARSE_INVOCATION_H

@@ -2,6 +2,7 @@
 
 #include "parse/ParseOptions.h"
 #include "ast/RecordsPass.h"
+#include "extract/ExposurePass.h"
 #include "extract/Extractor.h"
 #include "extract/storage/StoragePass.h"
 
@@ -14,6 +15,8 @@ std::vector<std::unique_ptr<Pass>> makePasses(const PassSet &Wanted) {
     Passes.push_back(makeUsesPass(Wanted.Values));
   if (Wanted.Storage)
     Passes.push_back(makeStoragePass());
+  if (Wanted.Exposure)
+    Passes.push_back(makeExposurePass());
   return Passes;
 }
 

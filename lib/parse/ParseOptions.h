@@ -22,12 +22,15 @@ struct PassSet {
   /// Only together with Uses.
   bool Values = false;
 
-  bool needsEveryBody() const { return Uses || Storage; }
+  bool Exposure = false;
+
+  bool needsEveryBody() const { return Uses || Storage || Exposure; }
 
   void map(auto &IO) {
     IO("uses", Uses);
     IO("storage", Storage);
     IO("values", Values);
+    IO("exposure", Exposure);
   }
 };
 

@@ -56,7 +56,9 @@ private:
 
 BuildCompiler ParseTask::builder() const {
   return {Compile.GCCMajor, Compile.GCCMajor && Compile.Identity.empty(),
-          !Invocation.getLangOpts().Freestanding};
+          !Invocation.getLangOpts().Freestanding,
+          Invocation.getLangOpts().PackStruct &&
+              llvm::is_contained(Compile.Arguments, "-fpack-struct")};
 }
 
 void AttemptAction::ExecuteAction() {

@@ -6,11 +6,11 @@
 #include "parse/Parser.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CachePruning.h"
-#include "llvm/Support/Process.h"
 
 namespace padlint {
 
-static JobKey keyOf(const Job &J, StringRef Root) {
+JobKey Analyser::keyOf(const Job &J) const {
+  const StringRef Root = Config.Root;
   std::string Text;
   auto Add = [&](StringRef Word) {
     while (!Word.empty()) {
@@ -24,19 +24,20 @@ static JobKey keyOf(const Job &J, StringRef Root) {
   Add(J.Directory);
   Add(J.File);
   llvm::for_each(J.Arguments, Add);
+  if (!Options.CacheFolder.empty())
+    Add(Digests.of(J));
   for (const ModuleSource &Import : J.Imports)
     llvm::for_each(Import.Arguments, Add);
   return {stableHash(relativeTo(J.File, Root)),
           stableHash(Text, J.IsBare, J.IsAmongObjC, J.IsAlone)};
 }
 
-Analyser::Task Analyser::makeTask(const Job &J) const {
-  return {J, keyOf(J, Config.Root)};
-}
+Analyser::Task Analyser::makeTask(const Job &J) const { return {J, keyOf(J)}; }
 
 Analyser::Analyser(const JobList &Sources, const Settings &Config,
                    AnalysisOptions Options)
-    : Config(Config), Options(std::move(Options)), Store(Config.Root) {
+    : Config(Config), Options(std::move(Options)), Digests(Config),
+      Store(Config.Root) {
   setJobs(Sources.Jobs);
   if (!this->Options.CacheFolder.empty())
     loadCache(Sources.Identity);
@@ -54,17 +55,12 @@ void Analyser::setJobs(ArrayRef<Job> Jobs) {
 void Analyser::loadCache(uint64_t Identity) {
   // The parse costs more than all the passes, so one verb's serves the others.
   PassSet &Passes = Options.Passes;
-  if (Passes.needsEveryBody())
-    Passes = {.Uses = true, .Storage = true, .Values = true};
-  std::vector<std::optional<std::string>> Environment;
-  for (const StringRef Name :
-       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH",
-        "INCLUDE", "SDKROOT", "DEVELOPER_DIR", "PATH", "PADLINT_RESOURCE_DIR"})
-    Environment.push_back(llvm::sys::Process::GetEnv(Name));
+  if (Passes.Uses || Passes.Storage)
+    Passes.Uses = Passes.Storage = Passes.Values = true;
   const uint64_t Hash = stableHash(
       Options.CacheTag, Identity, Options.Deep || Passes.needsEveryBody(),
       Passes, Config.SystemHeaders, Config.Targets, Config.ExtraArgs,
-      Config.RemovedArgs, Config.QueryDrivers, Environment);
+      Config.RemovedArgs, Config.QueryDrivers);
   // pruneCache removes only files with this prefix.
   CachePath =
       absoluteFrom("llvmcache-" + llvm::utohexstr(Hash), Options.CacheFolder);
@@ -204,8 +200,8 @@ Analyser::findReaders(std::set<std::string> Files) const {
 }
 
 std::set<std::string> Analyser::filesReadBy(ArrayRef<Job> Some) const {
-  return Store.filesRead(llvm::map_to_vector(
-      Some, [&](const Job &J) { return keyOf(J, Config.Root); }));
+  return Store.filesRead(
+      llvm::map_to_vector(Some, [&](const Job &J) { return keyOf(J); }));
 }
 
 std::vector<FailedJob> Analyser::failures() const {

@@ -10,7 +10,7 @@
 #include "config/Vendored.h"
 #include "model/SourceNotes.h"
 #include "parse/ParseOptions.h"
-#include "project/Database.h"
+#include "project/CommandDigest.h"
 #include "project/Jobs.h"
 #include "project/ResultStore.h"
 #include "project/Workers.h"
@@ -70,6 +70,7 @@ private:
   };
 
   void loadCache(uint64_t Identity);
+  JobKey keyOf(const Job &J) const;
   Task makeTask(const Job &J) const;
   Error parse(ArrayRef<Task *> Stale, const Overlay &Edited);
   Error update(ArrayRef<Task *> Wanted, const Overlay &Edited);
@@ -79,6 +80,7 @@ private:
 
   const Settings &Config;
   AnalysisOptions Options;
+  mutable CommandDigests Digests;
   ResultStore Store;
   /// Empty for no cache on disk.
   std::string CachePath;

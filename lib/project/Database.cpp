@@ -24,7 +24,7 @@ static constexpr StringRef CommandsName = "compile_commands.json";
 static constexpr StringRef FlagsName = "compile_flags.txt";
 
 /// Only Clang's reader of databases knows that a backslash is literal between
-/// single quotes.
+/// single quotes, and that `""` is an argument.
 static std::vector<std::string> splitWithClang(StringRef Line) {
   const json::Value Entry = json::Array{
       json::Object{{"directory", "/"}, {"file", "a"}, {"command", Line}}};
@@ -43,7 +43,7 @@ static std::vector<std::string> splitCommand(StringRef Line) {
   llvm::cl::TokenizeWindowsCommandLine(Line.take_front(256), Saver, Words);
   const bool IsWindows =
       !Words.empty() && StringRef(Words.front()).ends_with_insensitive(".exe");
-  if (!IsWindows && Line.contains('\''))
+  if (!IsWindows && (Line.contains('\'') || Line.contains(R"( "")")))
     return splitWithClang(Line);
   Words.clear();
   (IsWindows ? llvm::cl::TokenizeWindowsCommandLine
@@ -85,7 +85,7 @@ static Error addCommands(StringRef Text, StringRef Path, Database &Into) {
   return Error::success();
 }
 
-static Error addFile(StringRef Path, bool IsFragment, Database &Into) {
+static Error addFile(StringRef Path, Database &Into) {
   const auto Buffer = llvm::MemoryBuffer::getFile(Path);
   if (!Buffer)
     return llvm::createFileError(Path, Buffer.getError());
@@ -97,10 +97,12 @@ static Error addFile(StringRef Path, bool IsFragment, Database &Into) {
         Flags.push_back(Line.trim().str());
     return Error::success();
   }
+  // `clang -MJ` writes entries with no brackets around them.
   if (Error Failure =
-          IsFragment ? addCommands(("[" + Text.rtrim(", \r\n") + "]").str(),
-                                   Path, Into)
-                     : addCommands(Text, Path, Into))
+          Text.ltrim().starts_with("{")
+              ? addCommands(("[" + Text.rtrim(", \r\n") + "]").str(), Path,
+                            Into)
+              : addCommands(Text, Path, Into))
     return createStringError(Path + ": malformed compilation database: " +
                              toString(std::move(Failure)));
   return Error::success();
@@ -121,7 +123,7 @@ static Expected<Database> readFragments(StringRef Folder) {
   }
   llvm::sort(Fragments, std::greater());
   for (const std::string &Path : llvm::make_second_range(Fragments))
-    if (Error Malformed = addFile(Path, /*IsFragment=*/true, Result))
+    if (Error Malformed = addFile(Path, Result))
       return Malformed;
   std::set<std::pair<std::string, std::string>> Seen;
   llvm::erase_if(Result.Jobs, [&](const Job &J) {
@@ -141,7 +143,7 @@ Expected<Database> readDatabase(StringRef Path) {
     if (!fs::exists(Result.Path))
       return readFragments(Path);
   }
-  if (Error Failure = addFile(Result.Path, /*IsFragment=*/false, Result))
+  if (Error Failure = addFile(Result.Path, Result))
     return Failure;
   return Result;
 }

@@ -43,6 +43,7 @@ JobResult PieceCutter::cut(Program Whole) {
   CutByKey(&Program::Functions);
   CutByKey(&Program::Shapes);
   CutByKey(&Program::Callers);
+  CutByKey(&Program::Exposures);
 
   std::map<uint64_t, Program> Groups;
   auto Group = [&](auto Member, auto KeyOf) {

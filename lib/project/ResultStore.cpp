@@ -114,8 +114,9 @@ void ResultStore::select(ArrayRef<JobKey> Keys, SourceFiles &Files) {
     if (!Checked.test(Index)) {
       Probe Earlier = Saved.Probes[Index];
       Earlier.Path = absoluteFrom(Earlier.Path, Root);
-      if (!Earlier.RealPath.empty())
-        Earlier.RealPath = absoluteFrom(Earlier.RealPath, Root);
+      for (std::string *Other : {&Earlier.RealPath, &Earlier.SameAs})
+        if (!Other->empty())
+          *Other = absoluteFrom(*Other, Root);
       Checked.set(Index);
       Holds[Index] = Files.confirms(Earlier);
     }
@@ -168,8 +169,8 @@ void ResultStore::add(JobKey Key, JobResult Result) {
     Added.Pieces.push_back(PieceIndex.at(Id));
   Added.Probes.reserve(Result.Probes.size());
   for (Probe &Look : Result.Probes) {
-    Look.Path = relativeTo(Look.Path, Root);
-    Look.RealPath = relativeTo(Look.RealPath, Root);
+    for (std::string *Path : {&Look.Path, &Look.RealPath, &Look.SameAs})
+      *Path = relativeTo(*Path, Root);
     Added.Probes.push_back(addProbe(std::move(Look)));
   }
   Current[Key] = Saved.Entries.size();

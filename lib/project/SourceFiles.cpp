@@ -171,6 +171,12 @@ bool SourceFiles::confirms(const Probe &Earlier) {
            hashListing(File) == Earlier.State;
   if (!Earlier.RealPath.empty() && realPathOf(File) != Earlier.RealPath)
     return false;
+  if (!Earlier.SameAs.empty()) {
+    const auto &Other = probe(Earlier.SameAs).second.Status;
+    if (!Other || !File.second.Status ||
+        !Other->equivalent(*File.second.Status))
+      return false;
+  }
   if (Earlier.State == Probe::Unreadable)
     return load(File) && File.second.Refused;
   if (!Earlier.wasRead())
@@ -183,6 +189,7 @@ bool SourceFiles::confirms(const Probe &Earlier) {
 
 std::vector<Probe> SourceFiles::takeProbes() {
   std::vector<Probe> Probes;
+  std::map<llvm::sys::fs::UniqueID, StringRef> FirstPaths;
   for (Entry *File : std::exchange(Probed, {})) {
     Node &Found = File->second;
     Found.Probed = false;
@@ -191,6 +198,11 @@ std::vector<Probe> SourceFiles::takeProbes() {
           {File->first().str(), hashListing(*File), /*IsListing=*/true});
     Probe &Look =
         Probes.emplace_back(Probe{File->first().str(), stateOf(Found.Status)});
+    if (Found.Status && Found.Status->isRegularFile())
+      if (const auto [First, IsNew] = FirstPaths.try_emplace(
+              Found.Status->getUniqueID(), File->first());
+          !IsNew)
+        Look.SameAs = First->second;
     if (std::exchange(Found.Refused, false))
       Look.State = Probe::Unreadable;
     if (std::exchange(Found.Opened, false))

@@ -30,6 +30,8 @@ struct Probe {
   bool IsListing = false;
   /// Where its links led, if that was asked.
   std::string RealPath = {};
+  /// An earlier look that met the same file, which `#pragma once` would skip.
+  std::string SameAs = {};
 
   bool wasRead() const { return State > Unreadable && !IsListing; }
 
@@ -38,6 +40,7 @@ struct Probe {
     IO("state", State);
     IO("is_listing", IsListing);
     IO("real_path", RealPath);
+    IO("same_as", SameAs);
   }
 };
 

@@ -36,7 +36,13 @@ static void annotate(StringRef Level, const Location &Where, StringRef Title,
 
 void writeGitHub(const Report &Results, const PathStyle &Paths,
                  raw_ostream &OS) {
-  for (const Finding &F : Results.Findings)
+  // GitHub shows ten warnings of a step. Those that are about more than bytes
+  // come first.
+  std::vector<const Finding *> Ranked = rankFindings(Results.Findings);
+  std::ranges::stable_partition(Ranked, [](const Finding *F) {
+    return F->Broken == Rule::Budget || F->Broken == Rule::ExposedPadding;
+  });
+  for (const Finding &F : llvm::make_pointee_range(Ranked))
     annotate(F.failsCheck() ? "warning" : "notice",
              {F.Where.File, F.Where.Line, F.WideColumn}, nameOf(F.Broken),
              spellWithNotes(F), Paths, OS);

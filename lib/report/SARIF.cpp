@@ -23,7 +23,7 @@ struct RuleText {
 } // namespace
 
 /// Indexed by Rule.
-static constexpr std::array<RuleText, 4> RuleTexts{{
+static constexpr std::array<RuleText, 5> RuleTexts{{
     {"Another field order makes the record smaller",
      "Reorder the fields as the message says, or run 'padlint fix', which also "
      "mends "
@@ -34,6 +34,9 @@ static constexpr std::array<RuleText, 4> RuleTexts{{
     {"A suppression hides nothing", "Remove the comment."},
     {"padlint's layout rules disagree with Clang",
      "This is a fault in padlint, not in the code. Clang's figures are shown."},
+    {"Padding with no set value is hashed, compared or written out",
+     "Zero each object before its fields are set, declare the padding as a "
+     "field, or give the record an order that has no padding."},
 }};
 
 /// Braces introduce placeholders and brackets links (sections 3.11.5

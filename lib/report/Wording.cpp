@@ -90,6 +90,8 @@ static StringRef patternOf(Code Is) {
   case Code::IncompletePart:
     return "'{0}' is not known in full";
 
+  case Code::TraceEvent:
+    return "it is a trace event, whose layout user space reads";
   case Code::KeepComment:
     return "it is marked 'padlint: keep'";
   case Code::KeepSetting:
@@ -112,6 +114,9 @@ static StringRef patternOf(Code Is) {
   case Code::ProfileSizeDiffers:
     return "the profile is of other sources or flags: this line asks for {0} "
            "bytes, and the profile has {1}; rebuild, and record it again";
+  case Code::UnknownTarget:
+    return "'{0}' builds it for another machine, and padlint cannot tell "
+           "which; give --target with a triple whose types have the same sizes";
   case Code::ProgramAsInput:
     return "this is a program, and no source file; to count its heap, give it "
            "to 'padlint census' with --run";

@@ -55,6 +55,9 @@ private:
 static uint64_t packCeiling(const Record &R, const Target &Platform) {
   if (R.Attributes.Mac68k)
     return 2 * ByteBits;
+  // GCC then ignores #pragma pack too.
+  if (Platform.GCC && Platform.GCC->PacksAll)
+    return 0;
   return R.Attributes.PragmaPack ? R.Attributes.PragmaPack
                                  : Platform.DefaultPack;
 }
@@ -118,7 +121,6 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
   }
 
   const Target &Platform = Context.Platform;
-  const Packing &Attributes = Context.R.Attributes;
   const TypeLayout Declared = layOutType(F.Ty, Platform, Context.Engine);
   const Elements Run = elementsOf(F.Ty);
   M.Size = M.DataSize = Declared.Size;
@@ -134,7 +136,7 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
     if (Class.CXX && (!Run.IsArray || Platform.GCC))
       ResistsPacking =
           (!Class.CXX->POD || (Platform.GCC && Class.CXX->LosesPODInGCC)) &&
-          !Class.Attributes.Packed && !Platform.PackedAppliesToNonPOD;
+          !Class.isPackedOn(Platform) && !Platform.PackedAppliesToNonPOD;
     if (Class.CXX && !Run.IsArray) {
       M.MayOverlap = F.NoUniqueAddress;
       M.TakesNoRoom = M.MayOverlap && Class.CXX->Empty;
@@ -149,7 +151,7 @@ FieldPlan ItaniumPlacer::describe(const Field &F) const {
   M.LeadingAlign = M.Align;
   if (Platform.PowerAlignment && Declared.Source != AlignedBy::Typedef)
     M.LeadingAlign = powerAlign(Run, M.Align);
-  if (F.Packed || (Attributes.Packed && !ResistsPacking)) {
+  if (F.Packed || (Context.R.isPackedOn(Platform) && !ResistsPacking)) {
     M.Align = M.LeadingAlign = ByteBits;
     M.Why = PlacementRule::Packed;
   }

@@ -152,8 +152,9 @@ void ItaniumBases::placeNonVirtual(Cursor &At, std::vector<Slot> &Slots) const {
     placeBase(At, Primary, Slots);
   } else if (hasVPtr()) {
     const Extent &Pointer = Context.Platform.pointer();
-    const uint64_t Align =
-        Context.R.Attributes.Packed ? ByteBits : Context.capped(Pointer.Align);
+    const uint64_t Align = Context.R.isPackedOn(Context.Platform)
+                               ? ByteBits
+                               : Context.capped(Pointer.Align);
     Context.raiseAlign(At, Align, Align);
     At.DataEnd = At.End = Pointer.Size;
     At.AtFirstMember = false;

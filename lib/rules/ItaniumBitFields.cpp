@@ -16,7 +16,7 @@ BitField describeBitField(const Field &F, const ItaniumContext &Context) {
                 Declared.Size,
                 {Declared.Size, Declared.Align},
                 F.ExplicitAlign,
-                F.Packed || Context.R.Attributes.Packed,
+                F.Packed || Context.R.isPackedOn(Context.Platform),
                 !F.isUnnamed()};
   if (Context.isMsStruct() &&
       (!Platform.GCC || Declared.Source == AlignedBy::Nothing))

@@ -56,6 +56,38 @@ static Words translateNVCC(ArrayRef<std::string> Rest) {
   return Result;
 }
 
+/// Keeps what bears on layout. Both compilers give an enumeration the smallest
+/// type that holds it. `__packed` stays unknown, so that no such record gets a
+/// size.
+static Words translateIAROrKeil(ArrayRef<std::string> Rest) {
+  Words Result{"-fshort-enums", "-ffreestanding"};
+  for (const StringRef Keyword :
+       {"__interrupt", "__irq", "__no_init", "__noreturn", "__ramfunc",
+        "__root", "__task", "__weak"})
+    Result.push_back(("-D" + Keyword + "=").str());
+  while (!Rest.empty()) {
+    if (const auto File = takeOption(Rest, {"-f", "--via"})) {
+      Result.push_back("@" + File->str());
+    } else if (const auto Header =
+                   takeOption(Rest, {"--preinclude", "-include"})) {
+      Result.insert(Result.end(), {"-include", Header->str()});
+    } else {
+      const StringRef Word = Rest.front();
+      const size_t Count = llvm::is_contained({"-D", "-U", "-I"}, Word) ? 2 : 1;
+      if (llvm::is_contained({"-D", "-U", "-I"}, Word.take_front(2)))
+        llvm::append_range(Result, Rest.take_front(Count));
+      else if (Word == "--enum_is_int" || Word == "-fno-short-enums")
+        Result.emplace_back("-fno-short-enums");
+      else if (llvm::is_contained(
+                   {"-xc++", "--c++", "--ec++", "--eec++", "--cpp", "--cpp11"},
+                   Word))
+        Result.emplace_back("-xc++");
+      Rest = Rest.drop_front(std::min(Count, Rest.size()));
+    }
+  }
+  return Result;
+}
+
 /// Bear records Clang's own front end too, which names its target otherwise.
 static Words translateFrontEnd(ArrayRef<std::string> Rest) {
   Words Result;
@@ -150,6 +182,12 @@ Expected<Words> expandArguments(const Job &Original, const Compiler &Driver,
   for (unsigned Rounds = Driver.IsNVCC ? 2 : 1; Rounds; --Rounds) {
     if (Driver.IsNVCC)
       Flags = translateNVCC(Flags);
+    if (Error Failure = expandResponses(Flags, Reader))
+      return Failure;
+  }
+  // The second round drops what the files of the first have brought.
+  for (unsigned Rounds = Driver.IsIAROrKeil ? 2 : 0; Rounds; --Rounds) {
+    Flags = translateIAROrKeil(Flags);
     if (Error Failure = expandResponses(Flags, Reader))
       return Failure;
   }

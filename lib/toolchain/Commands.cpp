@@ -150,7 +150,18 @@ Error CommandBuilder::readFlags() {
   llvm::append_range(Words, Config.ExtraArgs);
   sort(Words);
   Language = chooseLanguage(Original, Flags, Driver, Files);
-  return readGCC(Words);
+  if (Error Failure = readGCC(Words))
+    return Failure;
+  // The host's sizes would be plausible, and wrong.
+  const bool NamesMicrocontroller =
+      llvm::any_of(Flags.ForTarget, [](StringRef Flag) {
+        return Flag.starts_with("-mmcu=") || Flag.starts_with("-mcpu=cortex-m");
+      });
+  if ((Driver.IsForeign || NamesMicrocontroller) && Driver.Triple.empty() &&
+      Flags.Triple.empty() && Config.Targets.empty())
+    return fail(
+        because(Code::UnknownTarget, path::filename(Arguments.front())));
+  return Error::success();
 }
 
 void CommandBuilder::sort(ArrayRef<std::string> Words) {

@@ -4,6 +4,7 @@
 #include "model/Location.h"
 #include "clang/Driver/ToolChain.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -38,12 +39,35 @@ ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Arguments) {
   return Arguments;
 }
 
+/// \p Parts are those between its dashes. A wrapper such as `musl-gcc` names no
+/// system.
+static bool isNameOfCrossCompiler(ArrayRef<StringRef> Parts) {
+  static constexpr StringRef Vendors =
+      " armcl c166 c251 c51 cc-rx ccrh ccrl ccrx cl2000 cl430 cl6x clpru cx51 "
+      "icc8051 "
+      "iccrh850 iccrl78 iccrx iccstm8 iccv850 sdcc xc16 xc32 xc8 ";
+  return Vendors.contains((" " + Parts.front() + " ").str()) ||
+         llvm::any_of(Parts.drop_front(), [](StringRef Part) {
+           return llvm::is_contained(
+               {"elf", "none", "eabi", "linux", "unknown"}, Part);
+         });
+}
+
 static Compiler readName(StringRef Program) {
   const std::string Name = nameOfProgram(Program);
   if (Name == "emcc" || Name == "em++")
     return {"wasm32-unknown-emscripten", Name == "em++"};
   if (Name == "nvcc")
     return {.Triple = {}, .IsNVCC = true};
+  if (const StringRef Triple = llvm::StringSwitch<StringRef>(Name)
+                                   .Case("iccarm", "thumbv7m-none-eabi")
+                                   .Case("armcc", "thumbv7m-none-eabi")
+                                   .Case("iccriscv", "riscv32-unknown-elf")
+                                   .Case("iccavr", "avr")
+                                   .Case("icc430", "msp430")
+                                   .Default("");
+      !Triple.empty())
+    return {.Triple = Triple.str(), .IsIAROrKeil = true};
   const auto Parsed =
       clang::driver::ToolChain::getTargetAndModeFromProgramName(Name);
   const StringRef Mode = Parsed.DriverMode ? Parsed.DriverMode : "";
@@ -59,10 +83,12 @@ static Compiler readName(StringRef Program) {
 
   if (llvm::Triple(llvm::Triple::normalize(Parsed.TargetPrefix)).getArch() ==
       llvm::Triple::UnknownArch)
-    Result.IsUnknown = !Parsed.TargetPrefix.empty() ||
-                       Parsed.ModeSuffix.empty() || Name == "sdcc";
+    Result.IsUnknown =
+        !Parsed.TargetPrefix.empty() || Parsed.ModeSuffix.empty();
   else
     Result.Triple = Parsed.TargetPrefix;
+  Result.IsForeign = Result.Triple.empty() && isNameOfCrossCompiler(Parts);
+  Result.IsUnknown |= Result.IsForeign;
   return Result;
 }
 

@@ -21,6 +21,10 @@ struct Compiler {
   bool IsUnknown = false;
   bool IsGCC = false;
   bool IsNVCC = false;
+  /// It is IAR's, or Keil's armcc, whose options are their own.
+  bool IsIAROrKeil = false;
+  /// It is unknown, and its name shows that it is not for this machine.
+  bool IsForeign = false;
   /// What follows the name, as in `gcc-12` or `gcc-win32`.
   std::string Suffix = {};
   /// With its links resolved. Empty if it is not on this machine.

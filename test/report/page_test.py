@@ -79,13 +79,13 @@ class Page(unittest.TestCase):
         self.assertEqual([text.split(":")[0].strip() for text in self.texts("main h3")],
                          ["Plan", "Owners", "Failed budgets", "Errors"])
         self.assertIn("nope", self.find(".errors").text)
-        self.assertEqual(self.texts(".step b")[0], "Saves 8,000,000")
+        self.assertEqual(self.texts(".step b")[0], "Saves 16,000,000")
         self.assertEqual(self.texts("#rows a")[0], self.texts(".step a")[0])
         self.assertEqual(self.texts("#columns th")[-1], "Best step saves")
 
     def test_advice_has_a_map_before_and_after(self):
         self.open("record=pixel")
-        self.assertEqual([text.split(" bytes")[0] for text in self.texts(".change h3")], ["Now: 8", "After: 2"])
+        self.assertEqual([text.split(" bytes")[0] for text in self.texts(".change h3")][-2:], ["Now: 8", "After: 4"])
         self.assertEqual(self.texts(".change .marked b"), ["A", "B", "A", "B"])
 
     def test_the_tiles_have_names_and_add_up_to_the_peak(self):
@@ -179,7 +179,7 @@ class Page(unittest.TestCase):
 
     def test_draws_unions_folds_separators_and_bits(self):
         self.open("record=either")
-        self.assertEqual(len(self.texts(".lane")), 3)
+        self.assertEqual(len(self.find(".map").find_elements(By.CLASS_NAME, "lane")), 3)
         self.open("record=odd")
         self.assertIn("more rows like this", self.find(".fold").text)
         self.find(".separator")

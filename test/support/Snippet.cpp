@@ -73,7 +73,9 @@ Analysed analyseBroken(const Snippet &Input) {
   Config.Targets = Input.Targets;
   Config.Explain = Input.Explain;
   Parser Reader({{Config.Root},
-                 {Input.Uses, Input.Storage},
+                 {.Uses = Input.Uses,
+                  .Storage = Input.Storage,
+                  .Exposure = Config.ChecksExposedPadding},
                  Input.Deep,
                  Input.ServesManyFiles});
   for (const std::string &Name : llvm::make_first_range(Texts)) {

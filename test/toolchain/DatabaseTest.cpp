@@ -29,11 +29,15 @@ TEST(Database, TheCompilersNameGivesTheTarget) {
       "s=10");
 }
 
-TEST(Database, AnUnknownCrossCompilerGetsAWarning) {
+TEST(Database, AnUnknownCrossCompilerNeverGetsTheHostsSizes) {
   const Sandbox Box;
-  sizeUnder(Box, "rx-elf-gcc -c");
-  EXPECT_THAT(Box.run("padlint").Err,
-              HasSubstr("warning: the target of 'rx-elf-gcc' is not known"));
+  EXPECT_EQ(sizeUnder(Box, "iccarm --cpu=Cortex-M4"),
+            sizeUnder(Box, "arm-none-eabi-gcc -c"));
+  Box.writeDatabase({"rx-elf-gcc -c a.c"});
+  const Outcome Unknown = Box.run("padlint");
+  EXPECT_EQ(Unknown.Code, 2);
+  EXPECT_THAT(Unknown.Err, HasSubstr("give --target"));
+  EXPECT_LT(Box.run("padlint --target=armv7-none-eabi").Code, 2);
   for (const std::string Native :
        {"gcc-12", "/usr/bin/c++", "clang++-22", "cc"}) {
     sizeUnder(Box, Native);

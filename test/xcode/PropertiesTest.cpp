@@ -110,7 +110,7 @@ TEST(Checkout, UnderAnUnknownSuperclassOnlyWholeBucketsAreCertain) {
       "@interface Row : UIView { BOOL a; id b; BOOL c; }\n@end\n"
       "@implementation Row\n@end";
   const std::string Printed = printedFor("census --count=Row=1000", Code);
-  EXPECT_THAT(Printed, Not(HasSubstr("16,000")));
+  EXPECT_THAT(Printed, HasSubstr("No step saves any"));
   EXPECT_THAT(Printed, HasSubstr("the size of 'UIView' is unknown"));
   EXPECT_THAT(printedFor("check --count=Row=1000", Code),
               HasSubstr("saves at least 0 bytes"));

@@ -13,6 +13,7 @@
 #include "project/IncludeIndex.h"
 #include "toolchain/FileTypes.h"
 #include "workspace/Workspace.h"
+#include "llvm/Support/Path.h"
 #include <chrono>
 
 namespace padlint {
@@ -264,8 +265,11 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   const bool Counts = S.Opts.Counting.IsWanted;
   const bool Surveys = Counts || advises(S);
   AnalysisOptions Options = S.analysisOptions();
-  Options.Passes = {
-      .Uses = advises(S), .Storage = Surveys, .Values = advises(S)};
+  Options.Passes = {.Uses = advises(S),
+                    .Storage = Surveys,
+                    .Values = advises(S),
+                    .Exposure = S.Config.ChecksExposedPadding &&
+                                S.Opts.Action == Verb::Check};
   Analyser Parser(Files, S.Config, std::move(Options));
   if (Error Failure = parseProject(S, Files, Parser, Done->Data, ParsedCount))
     return Failure;
@@ -293,6 +297,16 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
       Done->Config.Heap = Measured.Run->Heap;
   }
 
+  VendorFinder Vendors(S.Config.Root, Files.SourceFolder);
+  for (const std::string &Written : S.Opts.Given.Paths) {
+    const std::string Path = realPath(Written, S.Paths.WorkingFolder);
+    const bool IsFolder = llvm::sys::fs::is_directory(Path);
+    // A file stands for its folder, which has its header.
+    if (Vendors.whyVendored(relativeTo(Path, S.Config.Root) +
+                            (IsFolder ? "/-" : "")))
+      Done->Config.NamedVendored.push_back(
+          IsFolder ? Path : llvm::sys::path::parent_path(Path).str());
+  }
   Done->Linted = lint(Source, Done->Data.Notes,
                       Counts ? withoutThresholds(Done->Config) : Done->Config);
   Times += formatv("; layout and ordering took {0:f3} s", Watch.lap());

@@ -10,7 +10,7 @@
 namespace padlint {
 
 static Error writeBudgets(const Session &S, const Report &Results) {
-  if (!Results.Errors.empty() && !S.Opts.AllowErrors) {
+  if (!Results.Errors.empty() && !S.Config.AllowsErrors) {
     S.note("wrote no budgets, since the census is incomplete; --allow-errors "
            "writes them anyway");
     return Error::success();
@@ -79,8 +79,8 @@ Expected<ExitCode> runCensus(const Session &S) {
         rankAdvice(Results.Records, &Entry::Advised).size(),
         Withheld ? ", withheld for " + std::to_string(Withheld) : "");
   }
-  return Results.Errors.empty() || S.Opts.AllowErrors ? ExitCode::Clean
-                                                      : ExitCode::Trouble;
+  return Results.Errors.empty() || S.Config.AllowsErrors ? ExitCode::Clean
+                                                         : ExitCode::Trouble;
 }
 
 } // namespace padlint

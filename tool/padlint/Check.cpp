@@ -51,23 +51,33 @@ static bool coversProject(const Session &S, const Report &Results) {
 }
 
 /// Renaming a record would otherwise turn its budget off unnoticed.
-static void warnOfIdleBudgets(const Session &S, Report &Results) {
+static void reportIdleBudgets(const Session &S, Report &Results) {
   std::vector<StringRef> Names;
   for (const Entry &E : Results.Records)
     Names.emplace_back(E.Name);
-  for (const Budget &B : S.Config.Budgets)
-    if (llvm::none_of(Results.Records, [&](const Entry &E) {
+  for (const Budget &B : S.Config.Budgets) {
+    if (llvm::any_of(Results.Records, [&](const Entry &E) {
           return B.Records.matchesRecord(E);
         }))
-      Results.Notices.push_back(
-          formatv("{0}no record matches the budget for '{1}'{2}", WarningMark,
-                  B.Name, didYouMean(B.Name, Names)));
+      continue;
+    Finding Idle;
+    Idle.Broken = Rule::Budget;
+    Idle.RecordName = Idle.Subject = B.Name;
+    Idle.Where = {SettingsFileName.str(), B.Line, 1};
+    Idle.WideColumn = 1;
+    Idle.Message = formatv("no record matches the budget for '{0}'{1}", B.Name,
+                           didYouMean(B.Name, Names));
+    if (S.Config.FailsOnUnusedBudgets)
+      Results.Findings.push_back(std::move(Idle));
+    else
+      Results.Notices.push_back(WarningMark.str() + Idle.Message);
+  }
 }
 
 static Error applyBaselineOptions(const Session &S, Report &Results) {
   if (S.Opts.WriteBaseline.empty())
     return hideKnownFindings(S, coversProject(S, Results), Results);
-  if (!Results.Errors.empty() && !S.Opts.AllowErrors) {
+  if (!Results.Errors.empty() && !S.Config.AllowsErrors) {
     Results.Notices.emplace_back("wrote no baseline, since it would be "
                                  "incomplete; --allow-errors writes it anyway");
     return Error::success();
@@ -142,12 +152,9 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
           IsCheck ? applyBaselineOptions(S, Results) : Error::success())
     return Failure;
   if (IsCheck && coversProject(S, Results))
-    warnOfIdleBudgets(S, Results);
+    reportIdleBudgets(S, Results);
   if (S.Opts.Style == Format::SARIF)
     attachFixes(S, Files, Results);
-  if (Results.Records.empty() && !S.Config.Only.empty())
-    Results.Notices.emplace_back(
-        "no record matches --record; in C++, write ns::name or '*::name'");
   if (!S.Opts.WhatIfs.empty() && S.Config.Only.empty() &&
       S.Opts.Style == Format::Text)
     std::erase_if(Results.Records,
@@ -159,7 +166,7 @@ static Expected<ExitCode> conclude(const Session &S, Report &Results,
   if (IsCheck)
     printSummary(Results, S.Paths, llvm::errs());
 
-  if (!Results.Errors.empty() && !S.Opts.AllowErrors)
+  if (!Results.Errors.empty() && !S.Config.AllowsErrors)
     return ExitCode::Trouble;
   const bool Fails =
       IsCheck

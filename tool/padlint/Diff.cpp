@@ -53,7 +53,7 @@ Expected<ExitCode> runDiff(const Session &S) {
   if (Failure)
     return Failure;
   S.printTrouble(New->Results);
-  if (!New->Results.Errors.empty() && !S.Opts.AllowErrors) {
+  if (!New->Results.Errors.empty() && !S.Config.AllowsErrors) {
     S.note("the new report has errors, so a record that grew may be missing "
            "from it");
     return ExitCode::Trouble;

@@ -135,7 +135,7 @@ static Expected<FixResult> fixByRealBytes(const Session &S,
       Stale != Before.Errors.end())
     return createStringError(S.Paths.spell(Stale->Where) + ": " +
                              spell(Stale->Why));
-  if (!S.Opts.AllowErrors &&
+  if (!S.Config.AllowsErrors &&
       llvm::any_of(Before.Errors, [](const Problem &Each) {
         return hidesMostOfHeap(Each.Why);
       }))
@@ -255,7 +255,7 @@ Expected<ExitCode> runFix(const Session &S) {
       !Result->Changes.empty())
     if (Error Failure = printMeasuredSaving(S, *All, *Predicted))
       return Failure;
-  if (!Result->Trouble.Errors.empty() && !S.Opts.AllowErrors)
+  if (!Result->Trouble.Errors.empty() && !S.Config.AllowsErrors)
     return ExitCode::Trouble;
   return RefusedCount ? ExitCode::Findings : ExitCode::Clean;
 }

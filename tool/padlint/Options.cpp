@@ -122,6 +122,13 @@ struct Flags {
   cl::opt<bool> HeapOnly{
       "heap-only", cl::desc("Only findings that lower the heap footprint"),
       Judging};
+  cl::list<std::string> Enabled{
+      "enable",
+      cl::desc("Turn on a rule that is off by default: exposed-padding"),
+      cl::value_desc("rule"),
+      cl::CommaSeparated,
+      Gating,
+      cl::sub(Serve)};
   cl::opt<bool> ReportUnused{"report-unused-suppressions",
                              cl::desc("Report comments that hide no finding"),
                              Gating};
@@ -166,8 +173,11 @@ struct Flags {
                "or\ngitlab; census and advise take the first four, diff\nthe "
                "first three, and fix the first two"),
       cl::value_desc("name"), cl::init("text"), Printing};
-  cl::opt<std::string> Output{"o", cl::desc("Write the output here"),
-                              cl::value_desc("file"), cl::init("-"), Printing};
+  cl::opt<std::string> Output{
+      "o",
+      cl::desc("Write the output here. Without --format, the name\nchooses it: "
+               ".json, .sarif, .md or .html"),
+      cl::value_desc("file"), cl::init("-"), Printing};
   cl::opt<bool> Explain{
       "explain", cl::desc("Give the reason for each placement"), cl::sub(Show)};
   cl::opt<bool> Words{"words", cl::desc("Draw each object as machine words"),
@@ -298,6 +308,9 @@ Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
     *Flag = true;
   }
 
+  for (const std::string &Name : Enabled)
+    if (Error Failure = enableRule(Name, Config))
+      return Failure;
   if (Baseline.getNumOccurrences())
     Config.Baseline =
         Baseline.empty() ? "" : absoluteFrom(Baseline, WorkingFolder);
@@ -307,6 +320,7 @@ Error Flags::override(Settings &Config, StringRef WorkingFolder) const {
   };
   Take(MinSaving, Config.MinSaving);
   Take(HeapOnly, Config.HeapOnly);
+  Take(AllowErrors, Config.AllowsErrors);
   Take(ReportUnused, Config.ReportUnusedSuppressions);
   Config.SystemHeaders = SystemHeaders;
   Config.Explain = Explain;
@@ -347,6 +361,16 @@ static AnalysisOptions readAnalysisOptions(const Flags &Given,
     Result.CacheFolder = absoluteFrom("padlint", Folder);
   Result.CacheTag = identifyBuild(Program);
   return Result;
+}
+
+/// The format that the name of the output file asks for.
+static StringRef formatOfFile(StringRef Path) {
+  return llvm::StringSwitch<StringRef>(llvm::sys::path::extension(Path).lower())
+      .Case(".json", "json")
+      .Case(".sarif", "sarif")
+      .Case(".md", "markdown")
+      .StartsWith(".htm", "html")
+      .Default("text");
 }
 
 static Error readShard(StringRef Text, Options &Into) {
@@ -405,6 +429,12 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
     Result.Given.Flags.emplace(Arguments.begin() + Own.size() + 1,
                                Arguments.end());
 
+  // `padlint help fix` is `padlint fix --help`.
+  if (const StringRef Word = Own.size() > 1 ? Own[1] : "";
+      (Word == "help" || Word == "version") && !llvm::sys::fs::exists(Word)) {
+    Own.erase(Own.begin() + 1);
+    Own.push_back(Word == "help" ? "--help" : "--version");
+  }
   const StringRef First = Own.size() > 1 ? Own[1] : "";
   const auto Names =
       llvm::map_to_vector(Given.verbs(), [](const cl::SubCommand *Each) {
@@ -460,14 +490,15 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   };
   if (Result.Action != Verb::Diff && Result.Action != Verb::Merge)
     Result.Analysis = readAnalysisOptions(Given, Arguments.front(), Here);
-  const auto *Style = llvm::find(FormatNames, Given.Style);
+  const auto *Style = llvm::find(FormatNames, Given.Style.getNumOccurrences()
+                                                  ? StringRef(Given.Style)
+                                                  : formatOfFile(Given.Output));
   if (Style == FormatNames.end())
     return createStringError(unknownName("format", Given.Style, FormatNames));
   Result.Style = static_cast<Format>(Style - FormatNames.begin());
   Result.Output = Given.Output;
   Result.WriteBaseline = Given.WriteBaseline;
   llvm::append_range(Result.Binaries, Given.Binaries);
-  Result.AllowErrors = Given.AllowErrors;
   Result.Words = Given.Words;
   Result.OnlyDiff = Given.OnlyDiff;
   Result.Narrows = Given.Narrows;

@@ -67,7 +67,6 @@ struct Options {
   /// Zero without --shard.
   unsigned ShardIndex = 0;
   unsigned ShardCount = 0;
-  bool AllowErrors = false;
   bool Words = false;
   bool OnlyDiff = false;
   bool Narrows = false;

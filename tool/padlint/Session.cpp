@@ -52,6 +52,8 @@ Expected<Session> Session::open(Options Opts) {
   if (const std::optional<std::string> &Profile = Opts.Counting.ProfilePath;
       Profile && fs::equivalent(*Profile, Opts.Output))
     return createStringError("-o would overwrite the input '" + *Profile + "'");
+  Config->HidesVendored =
+      Opts.Action == Verb::Check || Opts.Action == Verb::Merge;
   PathStyle Paths{Config->Root, Opts.Given.WorkingFolder,
                   findRepository(Config->Root)};
   for (const std::string &Warning :

@@ -3,6 +3,7 @@
 #include "HostedLint.h"
 #include "ast/ParseErrors.h"
 #include "ast/Places.h"
+#include "extract/ExposurePass.h"
 #include "lint/Baseline.h"
 #include "lint/Lint.h"
 #include "lint/ReadNotes.h"
@@ -27,7 +28,7 @@ Expected<Settings> findHostedSettings(const SourceManager &Sources,
       findSettings(Main.empty() ? "/" : llvm::sys::path::parent_path(Main));
   if (!Config)
     return Config.takeError();
-  Config->OnlyFindings = true;
+  Config->OnlyFindings = Config->HidesVendored = true;
   return overrideSettings(std::move(*Config), Overrides);
 }
 
@@ -133,6 +134,8 @@ Expected<std::vector<HostedFinding>> lintHosted(ASTContext &Context,
                         Sources.getBufferData(Sources.getMainFileID())};
   Program Source;
   Passes.Records->collect(Unit, Source);
+  if (Config.ChecksExposedPadding)
+    makeExposurePass()->collect(Unit, Source);
   Diagnostics.setSuppressAllDiagnostics(WasSuppressed);
 
   const HostFiles Files(Sources, Config.Root);

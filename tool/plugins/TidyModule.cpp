@@ -75,6 +75,7 @@ RuleCheck::find(ASTContext &Context) const {
     return Config.takeError();
   Config->SystemHeaders = SystemHeaders;
   if ((Reported == Rule::Budget && Config->Budgets.empty()) ||
+      (Reported == Rule::ExposedPadding && !Config->ChecksExposedPadding) ||
       (Reported == Rule::UnusedSuppression &&
        !Config->ReportUnusedSuppressions))
     return std::vector<HostedFinding>();

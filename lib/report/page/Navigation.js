@@ -51,8 +51,8 @@ function drawList({q = "", folder, findings, sort = defaultSort}) {
       ariaSort: column !== key ? null : sign < 0 ? "descending" : "ascending",
     }, make("button", {onclick: () => go({sort: descends ? `-${column}` : column}, "replace")}, label));
   }));
-  // A narrow list drops one column, but never the one that it is sorted by.
-  document.querySelector("nav").dataset.spare = key === "size" ? "third" : "second";
+  // A narrow list has room for four columns. It never drops the one that it is sorted by.
+  if (!census) document.querySelector("nav").dataset.spare = key === "size" ? "third" : "second";
   byId("folder").hidden = !folder;
   byId("folder").replaceChildren("In ", code(`${folder}/`), " \u00b7 ", link({folder: ""}, "show all"));
   byId("search").value = q;

@@ -110,6 +110,17 @@ void GCCImitation::addHeaders(const llvm::Triple &Platform,
             Flags.Sysroot.empty() ? findSysroot(*Installed, Files) : "";
         !Root.empty())
       Into.push_back("--sysroot=" + Root);
+    // Clang looks for the C++ headers beside the compiler, and not in a
+    // sysroot.
+    if (IsCXX && !Flags.OmitsCXXHeaders && !Flags.Sysroot.empty()) {
+      const std::string Root = absoluteFrom(Flags.Sysroot, Directory);
+      const std::vector<std::string> Folders =
+          findHeaders(*Installed, Root, Files).CXX;
+      if (!Folders.empty() && isUnder(Folders[0], Root) &&
+          Files.exists(Folders[1]))
+        for (const std::string &Folder : Folders)
+          Into.push_back("-isystem" + Folder);
+    }
     Into.push_back("-idirafter" + Installed->Library + "/include");
     return;
   } else {

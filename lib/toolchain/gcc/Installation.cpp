@@ -40,7 +40,10 @@ std::optional<GCCInstallation> findInstallation(const Compiler &Driver,
   const std::string Prefix =
       path::parent_path(path::parent_path(Driver.Path)).str();
   std::vector<GCCInstallation> Found;
-  for (const StringRef Parent : {"/lib/gcc", "/lib/gcc-cross", "/lib64/gcc"})
+  // Yocto has its compilers in bin/TRIPLE, and their files in lib/TRIPLE.
+  for (const std::string &Parent :
+       std::vector<std::string>{"/lib/gcc", "/lib/gcc-cross", "/lib64/gcc",
+                                "/../lib/" + Driver.Triple + "/gcc"})
     for (const std::string &Folder : listFolder(Prefix + Parent, Files))
       for (const std::string &Library : servesTarget(Folder, Driver)
                                             ? listFolder(Folder, Files)
