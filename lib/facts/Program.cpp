@@ -17,6 +17,7 @@ void Program::merge(Program &&Other) {
   DefinedVariables.merge(Taken.DefinedVariables);
   Typedefs.merge(Taken.Typedefs);
   InactiveClasses.merge(Taken.InactiveClasses);
+  QuotedErrors.merge(Taken.QuotedErrors);
   Exposures.merge(Taken.Exposures);
   References.merge(Taken.References);
   Readings.merge(Taken.Readings);

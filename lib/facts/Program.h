@@ -87,6 +87,8 @@ struct Program {
   std::set<std::string> AssemblyWords;
   /// What the compiler warns of under the project's own flags.
   std::set<Problem> Warnings;
+  /// Each error with the text of its line, where Problems has a file's first.
+  std::set<Problem> QuotedErrors;
 
   /// From the pass for exposed padding, by a hash of their contents.
   std::map<uint64_t, ExposureFacts> Exposures;
@@ -157,6 +159,7 @@ struct Program {
     IO.sparse("assembly_words", AssemblyWords);
 
     IO.sparse("warnings", Warnings);
+    IO.sparse("quoted_errors", QuotedErrors);
     IO.sparse("exposures", Exposures);
     IO.sparse("callers", Callers);
     IO.sparse("statics", Statics);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "fix/Verifier.h"
+#include "lex/RawTokens.h"
 #include "model/Encoding.h"
 
 namespace padlint {
@@ -51,9 +52,39 @@ digestLists(const Snapshot &S) {
   return Digests;
 }
 
+/// The new errors whose line names a record, as a size assertion does. They
+/// tell which edit is at fault without another parse.
+static std::vector<Discrepancy> findErrorsNamingRecords(const Snapshot &Before,
+                                                        const Snapshot &After) {
+  std::multimap<StringRef, StringRef> NamesByLastPart;
+  for (const Entry &E : Before.Checked.Results.Records)
+    NamesByLastPart.emplace(StringRef(E.Name).substr(E.Name.rfind(':') + 1),
+                            E.Name);
+  std::set<Reason> Old;
+  for (const Problem &P : Before.Source.QuotedErrors)
+    Old.insert(P.Why);
+
+  std::vector<Discrepancy> Found;
+  for (const auto &[Why, Where] : After.Source.QuotedErrors) {
+    std::set<StringRef> Named;
+    RawTokens Line(Why.Names.back(), 0);
+    while (const RawToken Word = Line.next())
+      for (const auto &Each :
+           llvm::make_range(NamesByLastPart.equal_range(Word.Text)))
+        Named.insert(Each.second);
+    if (Named.size() == 1 && !Old.contains(Why))
+      Found.push_back({{{Code::BreaksBuild,
+                         {},
+                         {because(Code::CompileError, Why.Names.front())}},
+                        {Where.File}},
+                       Named.begin()->str()});
+  }
+  return Found;
+}
+
 std::vector<Discrepancy> findNewErrors(const Snapshot &Before,
                                        const Snapshot &After) {
-  std::vector<Discrepancy> Found;
+  std::vector<Discrepancy> Found = findErrorsNamingRecords(Before, After);
   // Files that failed before read no edited definition, so they fail alike.
   // An edit may break only the code that GCC's version macros select.
   auto ErrorsOf = [](const Snapshot &S) {

@@ -17,10 +17,13 @@ std::optional<Object> CodeActions::offer(const QuickFix &Fix,
                                          bool MayWait) const {
   Object Action{{"title", asUTF8(Title.str())}, {"kind", "quickfix"}};
   if (MayWait && Client.ResolvesEdits) {
+    Array Records;
+    for (const std::string &Name : Fix.Subjects)
+      Records.push_back(asUTF8(Name));
     Action["data"] =
         Object{{"textDocument",
                 Object{{"uri", Origin.URI}, {"version", Origin.Version}}},
-               {"record", asUTF8(Fix.Subject)},
+               {"records", std::move(Records)},
                {"narrows", Fix.Narrows}};
     return Action;
   }
@@ -30,10 +33,10 @@ std::optional<Object> CodeActions::offer(const QuickFix &Fix,
     const std::string Reason = asUTF8(toString(Change.takeError()));
     if (!Client.DisabledActions && (Client.ActionLiterals || Fix.Narrows))
       return std::nullopt;
-    Action["title"] =
-        asUTF8(formatv("Cannot {0} '{1}': {2}",
-                       Fix.Narrows ? "narrow" : "reorder", Fix.Subject, Reason)
-                   .str());
+    Action["title"] = asUTF8(formatv("Cannot {0} {1}: {2}",
+                                     Fix.Narrows ? "narrow" : "reorder",
+                                     Fix.describe(), Reason)
+                                 .str());
     // As a command without an edit, it only tells why.
     if (Client.DisabledActions)
       Action["disabled"] = Object{{"reason", Reason}};
@@ -61,6 +64,32 @@ static std::vector<std::string> findNarrowable(const Entry &E) {
   return Fields;
 }
 
+/// An action may cost a parse, so more records than this share one.
+static constexpr size_t MostActionsOfAKind = 4;
+
+void CodeActions::offerOrders(Document &Origin,
+                              ArrayRef<const Finding *> Findings,
+                              Array &Into) const {
+  PositionFinder Positions = Origin.positions();
+  const size_t Share =
+      Findings.size() > MostActionsOfAKind ? Findings.size() : 1;
+  for (; !Findings.empty(); Findings = Findings.drop_front(Share)) {
+    QuickFix Fix;
+    Array Diagnostics;
+    bool MayWait = false;
+    for (const Finding *F : Findings.take_front(Share)) {
+      Fix.Subjects.insert(F->Subject);
+      Diagnostics.push_back(diagnosticOf(*F, Origin.Text, Positions));
+      MayWait |= F->Fixable;
+    }
+    if (std::optional<Object> Action = offer(
+            Fix, Origin, "Reorder the fields of " + Fix.describe(), MayWait)) {
+      (*Action)["diagnostics"] = std::move(Diagnostics);
+      Into.push_back(std::move(*Action));
+    }
+  }
+}
+
 Array CodeActions::list(Document &Origin, unsigned FirstLine,
                         unsigned LastLine) const {
   auto IsAsked = [&, Name = Origin.name()](const auto &Each) {
@@ -68,47 +97,44 @@ Array CodeActions::list(Document &Origin, unsigned FirstLine,
            Each.Where.Line - 1 <= LastLine;
   };
   Array Actions;
-  PositionFinder Positions = Origin.positions();
-  for (const Finding &F :
-       llvm::make_filter_range(Origin.report().Findings, IsAsked)) {
-    if (F.Broken != Rule::Padding)
-      continue;
-    if (std::optional<Object> Action =
-            offer({F.Subject}, Origin,
-                  "Reorder the fields of '" + F.Subject + "'", F.Fixable)) {
-      (*Action)["diagnostics"] = Array{diagnosticOf(F, Origin.Text, Positions)};
-      Actions.push_back(std::move(*Action));
-    }
-  }
+  std::vector<const Finding *> Findings;
+  for (const Finding &F : Origin.report().Findings)
+    if (IsAsked(F) && F.Broken == Rule::Padding)
+      Findings.push_back(&F);
+  offerOrders(Origin, Findings, Actions);
 
   if (llvm::any_of(Origin.report().Records, IsAsked))
     Origin.advise(buffersFor(Open, Origin));
-  std::set<StringRef> Offered;
+  std::vector<std::pair<QuickFix, std::string>> Narrowings;
+  QuickFix All{{}, /*Narrows=*/true};
   for (const Entry &E :
-       llvm::make_filter_range(Origin.report().Records, IsAsked)) {
-    const std::vector<std::string> Fields = findNarrowable(E);
-    if (Fields.empty() || !Offered.insert(E.writtenName()).second)
-      continue;
+       llvm::make_filter_range(Origin.report().Records, IsAsked))
+    if (const std::vector<std::string> Fields = findNarrowable(E);
+        !Fields.empty() && All.Subjects.insert(E.writtenName()).second)
+      Narrowings.emplace_back(QuickFix{{E.writtenName()}, /*Narrows=*/true},
+                              llvm::join(Fields, ", "));
+  if (Narrowings.size() > MostActionsOfAKind)
+    Narrowings = {{All, "fields"}};
+  for (const auto &[Fix, Fields] : Narrowings)
     if (std::optional<Object> Action =
-            offer({E.writtenName(), /*Narrows=*/true}, Origin,
-                  "Narrow " + llvm::join(Fields, ", ") + " in '" +
-                      E.writtenName() + "'",
+            offer(Fix, Origin, "Narrow " + Fields + " in " + Fix.describe(),
                   /*MayWait=*/true))
       Actions.push_back(std::move(*Action));
-  }
   return Actions;
 }
 
 Expected<Object> CodeActions::resolve(const Document &Origin,
                                       const llvm::json::Value &Data) const {
-  const QuickFix Fix{at(Data, {"record"}).getAsString().value_or("").str(),
-                     at(Data, {"narrows"}) == true};
+  QuickFix Fix{{}, at(Data, {"narrows"}) == true};
+  if (const Array *Records = at(Data, {"records"}).getAsArray())
+    for (const llvm::json::Value &Name : *Records)
+      Fix.Subjects.insert(Name.getAsString().value_or("").str());
   Expected<Object> Change =
       makeQuickFix(Fix, Origin, Open, Analysis, Client.VersionedEdits);
   if (!Change)
     return createStringError(
-        formatv("cannot {0} '{1}': {2}", Fix.Narrows ? "narrow" : "reorder",
-                Fix.Subject, toString(Change.takeError())));
+        formatv("cannot {0} {1}: {2}", Fix.Narrows ? "narrow" : "reorder",
+                Fix.describe(), toString(Change.takeError())));
   return Change;
 }
 

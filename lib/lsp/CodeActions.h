@@ -29,6 +29,8 @@ public:
                                        const llvm::json::Value &Data) const;
 
 private:
+  void offerOrders(Document &Origin, ArrayRef<const Finding *> Findings,
+                   llvm::json::Array &Into) const;
   std::optional<llvm::json::Object> offer(const QuickFix &Fix,
                                           const Document &Origin,
                                           const Twine &Title,

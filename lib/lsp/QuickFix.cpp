@@ -39,7 +39,7 @@ static Expected<FixResult> fixRecord(const QuickFix &Wanted,
   FixRequest Request;
   Request.Narrows = Wanted.Narrows;
   Request.Wants = [&](const RecordKey &Key) {
-    return Key.first == Origin.name() && Key.second == Wanted.Subject;
+    return Key.first == Origin.name() && Wanted.Subjects.contains(Key.second);
   };
   // With no unsaved text, what is parsed goes to the cache.
   for (const auto &[Path, Text] : Buffers)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// `padlint fix` for one record, as an edit of the workspace.
+/// `padlint fix` for some records, as an edit of the workspace.
 
 #ifndef PADLINT_LSP_QUICKFIX_H
 #define PADLINT_LSP_QUICKFIX_H
@@ -12,10 +12,16 @@
 namespace padlint {
 
 struct QuickFix {
-  /// The record's name as it is written.
-  std::string Subject;
+  /// The records' names as they are written.
+  std::set<std::string> Subjects;
   /// Whether to apply the proven steps of its advice, and not only an order.
   bool Narrows = false;
+
+  /// Such as "'job'" or "12 records".
+  std::string describe() const {
+    return Subjects.size() == 1 ? "'" + *Subjects.begin() + "'"
+                                : countOf(Subjects.size(), "record");
+  }
 };
 
 /// The WorkspaceEdit for a record of \p Origin, or the reason why it is

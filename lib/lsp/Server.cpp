@@ -217,7 +217,7 @@ Value Server::answer(StringRef Method, Document &Open, const Value &Params) {
 void Server::resolve(const Value &Id, const Value &Action) {
   const Value &Data = at(Action, {"data"});
   const Document *Open = documentOf(Data);
-  if (at(Data, {"record"}) == nullptr) {
+  if (at(Data, {"records"}) == nullptr) {
     reply(Id, Action);
   } else if (!Open || at(Data, {"textDocument", "version"}) != Open->Version) {
     fail(Id, ContentModified, "the document has changed");

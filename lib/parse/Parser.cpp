@@ -79,6 +79,11 @@ void AttemptAction::ExecuteAction() {
   Places Where(Context.getSourceManager(), Task.Options.Root);
   Run.Result.Problems.insert(Run.Errors.summarise(
       &Where, relativeTo(Task.Compile.File, Task.Options.Root)));
+  if (Task.Options.Passes.Uses)
+    for (const ParseError &E : Run.Errors.all())
+      if (E.Loc.isValid())
+        Run.Result.QuotedErrors.insert(
+            {Run.Errors.quote(E), Where.locate(E.Loc)});
 }
 
 static Attempt attempt(Strategy &Way, const ParseTask &Task, FileSystem Files) {

@@ -67,19 +67,34 @@ void Analyser::loadCache(uint64_t Identity) {
   Store.load(CachePath);
 }
 
-Error Analyser::saveCache() {
+void Analyser::saveCache() {
   if (CachePath.empty() || !Store.needsSaving())
-    return Error::success();
+    return;
   if (const std::error_code Failure =
-          llvm::sys::fs::create_directories(Options.CacheFolder))
-    return llvm::createFileError(Options.CacheFolder, Failure);
+          llvm::sys::fs::create_directories(Options.CacheFolder)) {
+    CacheTrouble =
+        toString(llvm::createFileError(Options.CacheFolder, Failure));
+    return;
+  }
   llvm::CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::days(30);
   Policy.MaxSizeBytes = 512 << 20;
   Policy.MaxSizeFiles = 500;
   llvm::pruneCache(Options.CacheFolder, Policy);
-  return Store.save(CachePath);
+  CacheTrouble = toString(Store.save(CachePath));
+}
+
+/// A save writes the whole file, so saves get at most a small share of the
+/// time.
+void Analyser::saveCacheIfDue() {
+  constexpr int WorkPerSave = 50;
+  const auto Start = std::chrono::steady_clock::now();
+  if (Start < NextSave)
+    return;
+  saveCache();
+  NextSave = Start + std::chrono::seconds(1) +
+             (std::chrono::steady_clock::now() - Start) * WorkPerSave;
 }
 
 Error Analyser::parse(ArrayRef<Task *> Stale, const Overlay &Edited) {
@@ -100,20 +115,23 @@ Error Analyser::parse(ArrayRef<Task *> Stale, const Overlay &Edited) {
   auto Done = [&](size_t Index, Expected<std::string> Bytes) {
     if (Expected<JobResult> Result =
             Bytes ? decode<JobResult>(*Bytes) : Bytes.takeError())
-      Store.add(Stale[Index]->Key, std::move(*Result));
+      Store.add(Stale[Index]->Key, std::move(*Result), !Edited.empty());
     else
       Stale[Index]->Crash = takeCause(Result.takeError()).Why;
+    saveCacheIfDue();
     if (Options.Progress)
       Options.Progress(++DoneCount, Stale.size());
   };
   ParsedCount += Stale.size();
-  return runInWorkers(Stale.size(), Options.Limits, Work, Done);
+  return runInWorkers(Stale.size(), Options.Limits, Work, Done,
+                      [&] { saveCache(); });
 }
 
 /// Gives each of \p Wanted a current result, or the reason for a crash.
 Error Analyser::update(ArrayRef<Task *> Wanted, const Overlay &Edited) {
   SourceFiles Files(Edited);
-  Store.select(llvm::map_to_vector(Wanted, std::mem_fn(&Task::Key)), Files);
+  Store.select(llvm::map_to_vector(Wanted, std::mem_fn(&Task::Key)), Files,
+               !Edited.empty());
   SmallVector<Task *> Stale(Wanted);
   llvm::erase_if(Stale, [&](const Task *Each) { return Store.has(Each->Key); });
   return parse(Stale, Edited);
@@ -149,9 +167,8 @@ Expected<Program> Analyser::run(const Overlay &Edited) {
     if (Each.Crash)
       Whole.Problems.insert(
           {*Each.Crash, {relativeTo(Each.Compile.File, Config.Root)}});
-  if (Error Failure = Edited.empty() ? saveCache() : Error::success())
-    Whole.Notices.insert("cannot write the cache: " +
-                         toString(std::move(Failure)));
+  if (!CacheTrouble.empty())
+    Whole.Notices.insert("cannot write the cache: " + CacheTrouble);
   return Whole;
 }
 
@@ -170,8 +187,6 @@ Expected<size_t> Analyser::adopt(ArrayRef<Job> More, const Overlay &Edited) {
     Store.deselect(Tasks[Index].Key);
     Tasks.erase(Tasks.begin() + Index);
   }
-  // Any run() has told of a cache that cannot be written.
-  llvm::consumeError(Edited.empty() ? saveCache() : Error::success());
   return Tasks.size() - First;
 }
 

@@ -14,6 +14,7 @@
 #include "project/Jobs.h"
 #include "project/ResultStore.h"
 #include "project/Workers.h"
+#include <chrono>
 
 namespace padlint {
 
@@ -39,6 +40,9 @@ class Analyser {
 public:
   Analyser(const JobList &Sources, const Settings &Config,
            AnalysisOptions Options);
+  Analyser(const Analyser &) = delete;
+  Analyser &operator=(const Analyser &) = delete;
+  ~Analyser() { saveCache(); }
 
   /// The program as it is on disk, but for \p Edited. It does not depend on the
   /// number of workers or on what was cached.
@@ -75,7 +79,8 @@ private:
   Error parse(ArrayRef<Task *> Stale, const Overlay &Edited);
   Error update(ArrayRef<Task *> Wanted, const Overlay &Edited);
   Error updateAll(const Overlay &Edited);
-  Error saveCache();
+  void saveCache();
+  void saveCacheIfDue();
   std::vector<JobKey> keys() const;
 
   const Settings &Config;
@@ -84,6 +89,9 @@ private:
   ResultStore Store;
   /// Empty for no cache on disk.
   std::string CachePath;
+  /// Why the last save failed, if it did.
+  std::string CacheTrouble;
+  std::chrono::steady_clock::time_point NextSave;
   std::vector<Task> Tasks;
   size_t ParsedCount = 0;
 };

@@ -60,7 +60,8 @@ void ResultStore::absorb(Contents Other) {
 }
 
 ResultStore::Contents ResultStore::compacted() const {
-  // Enough for a few branches, of a file with few commands.
+  // Enough for a few branches, of a file with few commands. Trials are counted
+  // apart, so that they push out nothing that was on disk.
   constexpr unsigned MostOtherVersions = 6;
   constexpr uint64_t LongestUnused = 30 * SecondsPerDay;
   auto Order = llvm::to_vector(llvm::seq(Saved.Entries.size()));
@@ -68,12 +69,12 @@ ResultStore::Contents ResultStore::compacted() const {
     return Saved.Entries[A].LastUse < Saved.Entries[B].LastUse;
   });
   Contents Live;
-  llvm::DenseMap<uint64_t, unsigned> Versions;
+  std::map<std::pair<uint64_t, bool>, unsigned> Versions;
   for (const size_t Index : llvm::reverse(Order)) {
     const Entry &E = Saved.Entries[Index];
     if ((has(E.Key) && Current.at(E.Key) == Index) ||
         (E.LastUse + LongestUnused > secondsNow() &&
-         ++Versions[E.Key.File] <= MostOtherVersions))
+         ++Versions[{E.Key.File, E.IsTrial}] <= MostOtherVersions))
       Live.Entries.push_back(E);
   }
   std::ranges::reverse(Live.Entries);
@@ -106,7 +107,8 @@ Error ResultStore::save(StringRef Path) {
   return writeAtomically(Path, Header + Body);
 }
 
-void ResultStore::select(ArrayRef<JobKey> Keys, SourceFiles &Files) {
+void ResultStore::select(ArrayRef<JobKey> Keys, SourceFiles &Files,
+                         bool IsTrial) {
   const std::set<JobKey> Wanted(Keys.begin(), Keys.end());
   llvm::BitVector Checked(Saved.Probes.size());
   llvm::BitVector Holds(Saved.Probes.size());
@@ -129,6 +131,7 @@ void ResultStore::select(ArrayRef<JobKey> Keys, SourceFiles &Files) {
         (!E.Root.empty() && E.Root != Root) || !llvm::all_of(E.Probes, IsTrue))
       continue;
     Current[E.Key] = Index;
+    E.IsTrial &= IsTrial;
     // A run that parses nothing writes nothing, as long as nothing may expire.
     HasNews |= std::exchange(E.LastUse, Now) + SecondsPerDay < Now;
   }
@@ -158,12 +161,13 @@ uint32_t ResultStore::addProbe(Probe Look) {
   return Known->second;
 }
 
-void ResultStore::add(JobKey Key, JobResult Result) {
+void ResultStore::add(JobKey Key, JobResult Result, bool IsTrial) {
   buildIndex();
   for (auto &[Id, Bytes] : Result.NewPieces)
     addPiece(Id, std::move(Bytes));
-  Entry Added{Key,          {},           {}, Result.DependsOnRoot ? Root : "",
-              secondsNow(), Result.Failed};
+  Entry Added{
+      Key,           {},     {}, Result.DependsOnRoot ? Root : "", secondsNow(),
+      Result.Failed, IsTrial};
   Added.Pieces.reserve(Result.Pieces.size());
   for (const uint64_t Id : Result.Pieces)
     Added.Pieces.push_back(PieceIndex.at(Id));

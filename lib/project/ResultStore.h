@@ -43,11 +43,11 @@ public:
   void deselect() { Current.clear(); }
   /// Makes current, for each of \p Keys, a version that \p Files shows to be
   /// true.
-  void select(ArrayRef<JobKey> Keys, SourceFiles &Files);
+  void select(ArrayRef<JobKey> Keys, SourceFiles &Files, bool IsTrial);
   void deselect(JobKey Key) { Current.erase(Key); }
   bool has(JobKey Key) const { return Current.contains(Key); }
-  /// It becomes current.
-  void add(JobKey Key, JobResult Result);
+  /// It becomes current. A trial is of text that is not on disk.
+  void add(JobKey Key, JobResult Result, bool IsTrial);
 
   /// Adds the current results to \p Whole.
   Error merge(Program &Whole) const;
@@ -70,6 +70,7 @@ private:
     /// In seconds since 1970.
     uint64_t LastUse = 0;
     bool Failed = false;
+    bool IsTrial = false;
 
     void map(auto &IO) {
       IO("key", Key);
@@ -78,6 +79,7 @@ private:
       IO("root", Root);
       IO("last_use", LastUse);
       IO("failed", Failed);
+      IO("trial", IsTrial);
     }
   };
   struct Contents {

@@ -3,6 +3,7 @@
 #include "project/Workers.h"
 #include "model/Reason.h"
 #include "project/Schedule.h"
+#include "support/Process.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -102,6 +103,7 @@ public:
   /// Should the child be gone, receive() says so.
   void start(size_t Next) { sendNumber(Socket, Job = Next); }
   Expected<std::string> receive(const WorkerLimits &Limits);
+  void kill() const { ::kill(Process, SIGKILL); }
 
 private:
   int stop();
@@ -157,11 +159,23 @@ static Error spawn(const WorkerLimits &Limits,
   return Error::success();
 }
 
-Error runInWorkers(
-    size_t JobCount, const WorkerLimits &Limits,
-    llvm::function_ref<std::string(size_t)> Work,
-    llvm::function_ref<void(size_t, Expected<std::string>)> Done) {
+Error runInWorkers(size_t JobCount, const WorkerLimits &Limits,
+                   llvm::function_ref<std::string(size_t)> Work,
+                   llvm::function_ref<void(size_t, Expected<std::string>)> Done,
+                   llvm::function_ref<void()> BeforeExit) {
+  // A signal that comes just before the wait is noticed after this long.
+  constexpr int PollMilliseconds = 200;
+  std::optional<SignalCatcher> Catcher;
+  if (BeforeExit && JobCount)
+    Catcher.emplace();
   std::list<Worker> Busy;
+  auto Interrupt = [&](int Signal) {
+    llvm::for_each(Busy, std::mem_fn(&Worker::kill));
+    BeforeExit();
+    Catcher.reset();
+    std::raise(Signal);
+    return createStringError("interrupted");
+  };
   Schedule Jobs(JobCount);
   while (!Jobs.empty() || !Busy.empty()) {
     while (!Jobs.empty() && Busy.size() < Limits.Count) {
@@ -173,10 +187,12 @@ Error runInWorkers(
     std::vector<pollfd> Events;
     for (const Worker &Child : Busy)
       Events.push_back({Child.socket(), POLLIN, 0});
-    if (llvm::sys::RetryAfterSignal(-1, poll, Events.data(), Events.size(),
-                                    -1) < 0)
+    if (poll(Events.data(), Events.size(), PollMilliseconds) < 0 &&
+        errno != EINTR)
       return createStringError("cannot wait for a worker: " +
                                llvm::sys::StrError());
+    if (const auto Caught = Catcher ? SignalCatcher::take() : std::nullopt)
+      return Interrupt(Caught->Signal);
 
     auto Position = Busy.begin();
     for (const pollfd &Event : Events) {
@@ -192,6 +208,8 @@ Error runInWorkers(
       Done(Finished, std::move(Result));
     }
   }
+  if (const auto Caught = Catcher ? SignalCatcher::take() : std::nullopt)
+    return Interrupt(Caught->Signal);
   return Error::success();
 }
 

@@ -21,11 +21,12 @@ struct WorkerLimits {
 /// Calls \p Work for each index below \p JobCount, in some child, and \p Done
 /// here, with what it returned or with the cause of its death. A child takes
 /// many jobs, and keeps its state between them. The process must have one
-/// thread.
-Error runInWorkers(
-    size_t JobCount, const WorkerLimits &Limits,
-    llvm::function_ref<std::string(size_t)> Work,
-    llvm::function_ref<void(size_t, Expected<std::string>)> Done);
+/// thread. If Ctrl-C or SIGTERM comes, \p BeforeExit runs before the signal has
+/// its effect.
+Error runInWorkers(size_t JobCount, const WorkerLimits &Limits,
+                   llvm::function_ref<std::string(size_t)> Work,
+                   llvm::function_ref<void(size_t, Expected<std::string>)> Done,
+                   llvm::function_ref<void()> BeforeExit = nullptr);
 
 } // namespace padlint
 

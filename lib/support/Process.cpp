@@ -33,6 +33,8 @@ SignalCatcher::SignalCatcher() {
 }
 
 SignalCatcher::~SignalCatcher() {
+  // LLVM would later put back the handlers that it has found, which are ours.
+  llvm::sys::unregisterHandlers();
   for (auto [Signal, Old] : llvm::zip_equal(Signals, OldActions))
     ::sigaction(Signal, &Old, nullptr);
 }

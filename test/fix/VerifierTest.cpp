@@ -40,6 +40,22 @@ TEST(Verifier, FindsANewError) {
               ElementsAre(Code::BreaksBuild));
 }
 
+TEST(Verifier, AnErrorsLineNamesTheRecordAtFault) {
+  const std::string Rest =
+      "\ntypedef char s_is_24[sizeof(struct s) == 24 ? 1 : -1];"
+      "\ntypedef char t_is_24[sizeof(struct t) == 24 ? 1 : -1];";
+  const Snapshot Before = snapshotOf("struct s { char a; long l; char b; }; "
+                                     "struct t { char a; long l; char b; };" +
+                                     Rest);
+  const Snapshot After = snapshotOf(
+      "struct s { char a, b; long l; }; struct t { char a, b; long l; };" +
+      Rest);
+  std::vector<std::string> Named;
+  for (const Discrepancy &D : findNewErrors(Before, After))
+    Named.push_back(D.RecordName);
+  EXPECT_THAT(Named, testing::IsSupersetOf({"s", "t"}));
+}
+
 TEST(Verifier, FindsASizeThatWasNotReached) {
   EXPECT_THAT(faultsOf("struct s { char b; long l; char a; } v = {3, 2, 1};"),
               ElementsAre(Code::WrongSize));

@@ -100,6 +100,18 @@ TEST_F(Server, AQuickFixCarriesTheEditsOfOtherFiles) {
                                         HasSubstr("/a.c"), HasSubstr("/s.h"))));
 }
 
+TEST_F(Server, ALargeSelectionGetsOneAction) {
+  std::string Text;
+  for (const char Name : StringRef("pqrstu"))
+    Text += formatv("struct {0} {{ char a; long l; char b; };\n", Name);
+  open("a.c", Text);
+  ask("codeAction", "a.c", 0, 1);
+  EXPECT_THAT(
+      answers(),
+      Contains(AllOf(HasSubstr("Reorder the fields of 6 records"),
+                     HasSubstr("\"edit\""), Not(HasSubstr("fields of 'p'")))));
+}
+
 TEST_F(Server, ARefusalGivesItsReason) {
   Box.write("a.c", "#include \"s.h\"\nint f(char *bytes) { return ((struct "
                    "sample *)bytes)->a; }");

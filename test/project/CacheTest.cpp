@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "support/Sandbox.h"
+#include <csignal>
 
 namespace padlint {
 
@@ -89,6 +90,46 @@ TEST_F(Cache, KeepsTheVersionsOfTwoBranches) {
   Box.write("late/s.h", "struct s { char c; };");
   EXPECT_THAT(statistics(), HasSubstr("parsed 0 of 2"));
   EXPECT_EQ(Box.sizes(), "b=4 s=1");
+}
+
+TEST_F(Cache, KeepsTheWorkDoneBeforeASignal) {
+  Box.write("a.c", "struct a { int i; };");
+  Box.write("b.c", "struct b { long l; };");
+  Box.write("z.c", "#include \"pipe.h\"");
+  Box.writeDatabase({"cc -c a.c", "cc -c b.c", "cc -c z.c"});
+  // Opening the pipe returns once the last file is being parsed.
+  EXPECT_EQ(
+      Box.run("mkfifo pipe.h; padlint -j1 & exec 3>pipe.h; kill $!; wait $!")
+          .Code,
+      128 + SIGTERM);
+  EXPECT_THAT(statistics("rm pipe.h; touch pipe.h; "),
+              HasSubstr("parsed 1 of 3"));
+}
+
+TEST_F(Cache, KeepsTheCheckOfAnEdit) {
+  Box.write("b.c", Wasteful);
+  Box.output("padlint fix");
+  EXPECT_THAT(Box.run("padlint advise --statistics").Err,
+              HasSubstr("parsed 0 of 2"));
+}
+
+TEST_F(Cache, KeepsWhatTheFixesOfSARIFNeed) {
+  Box.write("b.c", Wasteful);
+  const std::string Cold = Box.run("padlint --format=sarif").Out;
+  EXPECT_THAT(Cold, HasSubstr("artifactChanges"));
+  EXPECT_THAT(Box.run("padlint advise --statistics b.c").Err,
+              HasSubstr("parsed 0 of 1"));
+  EXPECT_EQ(Box.run("padlint --format=sarif").Out, Cold);
+}
+
+TEST_F(Cache, SeesALinkThatBecameACopy) {
+  Box.write("late/s.h", "#pragma once\n#ifdef SEEN\nstruct again { char c; "
+                        "};\n#endif\n#define SEEN\n");
+  Box.write("a.c", "#include <s.h>\n#include <same.h>");
+  Box.output("ln late/s.h late/same.h");
+  EXPECT_EQ(Box.sizes(), "b=4");
+  Box.output("rm late/same.h && cp late/s.h late/same.h");
+  EXPECT_EQ(Box.sizes(), "b=4 again=1");
 }
 
 TEST_F(Cache, SeesALinkThatWasMoved) {

@@ -11,16 +11,17 @@ namespace padlint {
 
 /// One run checks the fixes of all of \p Findings, which are in one source
 /// file.
-static void attachFixes(const Session &S, const JobList &Own,
+static void attachFixes(const Session &S, Analyser &Parser, const JobList &Own,
                         ArrayRef<Finding *> Findings) {
-  AnalysisOptions Analysis = S.Opts.Analysis;
-  Analysis.CacheFolder.clear();
   const std::string &File = Findings.front()->Where.File;
   FixRequest Request;
   Request.Wants = [&](const RecordKey &Key) { return Key.first == File; };
   Request.SeeksOmittedFiles = false;
+  Workspace Alone(Parser, Own, S.Config, Request);
+  if (llvm::errorToBool(Alone.open()))
+    return;
   std::optional<FixResult> Result =
-      llvm::expectedToOptional(fixProject(Own, S.Config, Analysis, Request));
+      llvm::expectedToOptional(fixWorkspace(Alone));
   if (!Result)
     return;
   std::set<StringRef> Whole;
@@ -40,12 +41,17 @@ void attachFixes(const Session &S, const JobList &Files, Report &Results) {
   for (Finding &F : Results.Findings)
     if (F.Fixable && !isHeader(F.Where.File))
       ByFile[F.Where.File].push_back(&F);
+  if (ByFile.empty())
+    return;
+  AnalysisOptions Analysis = S.Opts.Analysis;
+  Analysis.Passes.Uses = true;
+  Analyser Parser(Files, S.Config, std::move(Analysis));
   std::map<std::string, std::vector<Job>> Jobs;
   for (const Job &J : Files.Jobs)
     Jobs[relativeTo(realPath(J.File, "/"), S.Config.Root)].push_back(J);
   for (const auto &[File, Findings] : ByFile)
     if (Jobs.contains(File))
-      attachFixes(S,
+      attachFixes(S, Parser,
                   {Jobs.at(File),
                    {},
                    Files.DatabasePath,
