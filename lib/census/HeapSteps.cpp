@@ -138,9 +138,10 @@ static PlanStep describePool(Survey &Counted, ArrayRef<const Holding *> Held,
     if (!Member.empty())
       Step.Fields = {Member.str()};
     Step.Where = Largest.Where;
-    How =
-        "Give their container or smart pointer an allocator with a pool, such "
-        "as std::pmr::unsynchronized_pool_resource";
+    // std::pmr's pools will not do: their chunks double, and can waste more.
+    How = "Give their container or smart pointer an allocator that cuts blocks "
+          "of "
+          "this size from chunks of a fixed size";
   }
   Step.Message = formatv(
       "These {0} blocks have {1} bytes each, and take {2}. {3}. A pool keeps "
@@ -160,8 +161,14 @@ static void addPools(Survey &Counted, std::vector<PossibleStep> &Into) {
     if (!R.ObjC && Counted.isSelected(R))
       BySize[{tallyKeyOf(R), Each.Extent.meanSize()}].push_back(&Each);
   }
-  for (const std::vector<const Holding *> &Held :
-       llvm::make_second_range(BySize)) {
+  std::map<TallyKey, unsigned> SizeCounts;
+  for (const auto &[Key, Size] : llvm::make_first_range(BySize))
+    ++SizeCounts[Key];
+  for (const auto &[Key, Held] : BySize) {
+    // Where the data decides the size, as for strings, no one pool would serve.
+    if (SizeCounts[Key.first] > 1 &&
+        Key.second > Counted.sizes().sizeOf(Held.front()->head()))
+      continue;
     uint64_t Count = 0;
     for (const Holding *Each : Held)
       Count += Each->Extent.Count;

@@ -117,6 +117,16 @@ int64_t Typist::fixedBytes(const SizeFormula &Size,
   return Bytes;
 }
 
+/// How many elements of \p Element bytes the blocks \p Live hold in \p Room
+/// bytes. Where a profile has only size classes, some of that room is rounding.
+static uint64_t countElements(const Blocks &Live, uint64_t Room,
+                              uint64_t Element) {
+  if (Live.AreMixed)
+    return (Room - std::min(Room, Live.Rounding / 2)) / Element;
+  return Live.Rounding ? Room / Live.Count / Element * Live.Count
+                       : Room / Element;
+}
+
 std::optional<Reading> Typist::fit(const SizeFormula &Size,
                                    const SourceCall &Made,
                                    const StackStep &Step) const {
@@ -147,7 +157,7 @@ std::optional<Reading> Typist::fit(const SizeFormula &Size,
     if (Term.Count) {
       Term.Count *= Count;
     } else if (Open == 1 && Element && High > 0) {
-      Term.Count = High / Element;
+      Term.Count = countElements(Live, High, Element);
       if (static_cast<int64_t>(Term.Count) * Element < Low)
         return std::nullopt;
     }

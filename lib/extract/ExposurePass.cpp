@@ -150,8 +150,13 @@ std::optional<unsigned> ExposureReader::objectOf(const VarDecl &Variable,
   if (isa<ParmVarDecl>(Variable)) {
     Is = IsIndirect ? TrackedObject::Parameter : TrackedObject::Unknown;
   } else if (!IsIndirect) {
-    Is = Variable.hasLocalStorage() ? paddingAfter(Variable.getInit())
-                                    : TrackedObject::Cleared;
+    // With -ftrivial-auto-var-init, the compiler fills each local variable.
+    const bool StartsUnset =
+        Variable.hasLocalStorage() &&
+        Context.getLangOpts().getTrivialAutoVarInit() ==
+            LangOptions::TrivialAutoVarInitKind::Uninitialized;
+    Is =
+        StartsUnset ? paddingAfter(Variable.getInit()) : TrackedObject::Cleared;
   } else if (Type->isReferenceType() && Variable.getInit() && !IsPointer) {
     return Entry->second = objectAt(*Variable.getInit());
   } else if (Assigned.count(&Variable) == 1) {
@@ -233,8 +238,7 @@ bool ExposureReader::isInLoop(const Stmt &S) const {
 }
 
 /// Finds the record at an address of \p Type, and how much of it the lengths
-/// among
-/// \p Arguments cover.
+/// among \p Arguments cover.
 void ExposureReader::setExtent(QualType Type, ArrayRef<const Expr *> Arguments,
                                Handover &Into) {
   for (const Expr *Length : Arguments) {

@@ -133,6 +133,18 @@ TEST_F(Planning, AnAlignedBlockIsPricedAsOne) {
   EXPECT_EQ(query(".records[0].footprint"), "12800");
 }
 
+TEST_F(Planning, OnlyBlocksOfAFixedSizeGetAPool) {
+  count(R"(#include <cstdlib>
+struct Word { char length; char text[]; };
+struct Link { Link *next; void *word; } *first;
+int main() {
+  for (int i = 0; i < 40000; ++i)
+    first = new Link{first, std::malloc(sizeof(Word) + 5 + i % 2)};
+})");
+  EXPECT_EQ(query(R"([.plan[] | select(.kind == "pool").record])"),
+            R"(["Link"])");
+}
+
 TEST_F(Planning, AFreeListOfRawSlotsIsAPool) {
   count(R"(#include <new>
 struct item { char a; long x; char b; };

@@ -71,6 +71,15 @@ TEST_F(XcodeProject, IsFoundThroughAWorkspaceAndFromAbove) {
   EXPECT_EQ(Box.sizes("--xcode-target=Tool"), "Moved=72");
 }
 
+TEST_F(XcodeProject, TheBuildPhaseWarnsWithFullPaths) {
+  Box.write("New/Moved.m", Wasteful);
+  EXPECT_THAT(
+      Box.output(
+          "SRCROOT=$PWD PROJECT_FILE_PATH=$PWD/App.xcodeproj TARGET_NAME=Tool "
+          "CONFIGURATION=Release \"$SOURCE/docs/recipes/xcode-phase.sh\""),
+      HasSubstr(Box.path("New/Moved.m") + ":1:8: warning: 'sample'"));
+}
+
 TEST_F(XcodeProject, DamageIsNamedWithItsLine) {
   EXPECT_THAT(complaint("echo 'no setting' >Local.xcconfig; padlint"),
               HasSubstr("Local.xcconfig:1: Xcode's file is damaged"));
