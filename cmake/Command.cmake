@@ -34,4 +34,4 @@ endforeach()
 target_link_libraries(padlint-runtime INTERFACE
                       clangIndex clangTooling clangToolingInclusionsStdlib)
 target_link_options(padlint-runtime INTERFACE
-                    $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections,--as-needed>)
+  "$<$<PLATFORM_ID:Linux>:-static-libstdc++;-static-libgcc;LINKER:--gc-sections,--as-needed>")

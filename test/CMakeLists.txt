@@ -20,7 +20,7 @@ add_executable(padlint-tests
   config/OwnersTest.cpp config/SettingsTest.cpp
   describe/ObjCTest.cpp describe/SharingTest.cpp
   dwarf/BinaryTest.cpp
-  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/InstallTest.cpp
+  e2e/CensusTest.cpp e2e/CommandTest.cpp e2e/EverydayTest.cpp e2e/InstallTest.cpp
   e2e/ManualTest.cpp e2e/PluginTest.cpp e2e/WorkflowTest.cpp
   extract/ExtractorTest.cpp
   fix/CasesTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp

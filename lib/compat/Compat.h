@@ -24,33 +24,56 @@
 namespace padlint::compat {
 
 #if CLANG_VERSION_MAJOR >= 22
-
 namespace options = clang::options;
 using clang::getDriverOptTable;
+#else
+namespace options = clang::driver::options;
+using clang::driver::getDriverOptTable;
+#endif
 
 /// An engine for the time before there is a compiler.
 struct DriverDiagnostics {
   explicit DriverDiagnostics(clang::DiagnosticConsumer &Errors)
-      : Engine(new clang::DiagnosticsEngine(clang::DiagnosticIDs::create(),
-                                            Options, &Errors,
+      : Engine(new clang::DiagnosticsEngine(new clang::DiagnosticIDs, Options,
+                                            &Errors,
                                             /*ShouldOwnClient=*/false)) {}
-  auto forPreamble() const { return Engine; }
 
+#if CLANG_VERSION_MAJOR >= 22
+  auto forPreamble() const { return Engine; }
+#else
+  clang::DiagnosticsEngine &forPreamble() const { return *Engine; }
+#endif
+
+#if CLANG_VERSION_MAJOR >= 21
   clang::DiagnosticOptions Options;
+#else
+  llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> Options =
+      new clang::DiagnosticOptions;
+#endif
   llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> Engine;
 };
 
 inline bool isKnownTarget(clang::DiagnosticsEngine &Diagnostics,
-                          clang::TargetOptions Options) {
+                          const clang::TargetOptions &Options) {
+#if CLANG_VERSION_MAJOR >= 21
+  clang::TargetOptions Copy = Options;
+#else
+  const auto Copy = std::make_shared<clang::TargetOptions>(Options);
+#endif
   return llvm::IntrusiveRefCntPtr(
-             clang::TargetInfo::CreateTargetInfo(Diagnostics, Options))
+             clang::TargetInfo::CreateTargetInfo(Diagnostics, Copy))
       .get();
 }
 
 inline uint64_t bitWidth(const clang::FieldDecl &Field) {
+#if CLANG_VERSION_MAJOR >= 20
   return Field.getBitWidthValue();
+#else
+  return Field.getBitWidthValue(Field.getASTContext());
+#endif
 }
 
+#if CLANG_VERSION_MAJOR >= 21
 inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
   return Info.hasMicrosoftRecordLayout();
 }
@@ -58,47 +81,7 @@ inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
 inline uint64_t widestBitFieldContainer(const clang::TargetInfo &Info) {
   return Info.getLargestOverSizedBitfieldContainer();
 }
-
-inline std::unique_ptr<clang::CompilerInstance>
-makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
-             const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-             clang::DiagnosticConsumer &Errors) {
-  auto Compiler =
-      std::make_unique<clang::CompilerInstance>(std::move(Invocation));
-  clang::IgnoringDiagConsumer Ignored;
-  Compiler->createVirtualFileSystem(Files, &Ignored);
-  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  Compiler->createFileManager();
-  return Compiler;
-}
-
 #else
-
-namespace options = clang::driver::options;
-using clang::driver::getDriverOptTable;
-
-struct DriverDiagnostics {
-  explicit DriverDiagnostics(clang::DiagnosticConsumer &Errors)
-      : Engine(new clang::DiagnosticsEngine(
-            new clang::DiagnosticIDs, new clang::DiagnosticOptions, &Errors,
-            /*ShouldOwnClient=*/false)) {}
-  clang::DiagnosticsEngine &forPreamble() const { return *Engine; }
-
-  llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> Engine;
-};
-
-inline bool isKnownTarget(clang::DiagnosticsEngine &Diagnostics,
-                          const clang::TargetOptions &Options) {
-  return llvm::IntrusiveRefCntPtr(
-             clang::TargetInfo::CreateTargetInfo(
-                 Diagnostics, std::make_shared<clang::TargetOptions>(Options)))
-      .get();
-}
-
-inline uint64_t bitWidth(const clang::FieldDecl &Field) {
-  return Field.getBitWidthValue(Field.getASTContext());
-}
-
 inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
   return Info.getCXXABI().isMicrosoft();
 }
@@ -106,21 +89,39 @@ inline bool usesMicrosoftLayout(const clang::TargetInfo &Info) {
 inline uint64_t widestBitFieldContainer(const clang::TargetInfo &) {
   return 64;
 }
+#endif
 
 inline std::unique_ptr<clang::CompilerInstance>
 makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
              const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
              clang::DiagnosticConsumer &Errors) {
+#if CLANG_VERSION_MAJOR >= 21
+  auto Compiler =
+      std::make_unique<clang::CompilerInstance>(std::move(Invocation));
+#else
   auto Compiler = std::make_unique<clang::CompilerInstance>();
   Compiler->setInvocation(std::move(Invocation));
-  Compiler->createDiagnostics(new clang::IgnoringDiagConsumer);
+#endif
+  auto ReportTo = [&](clang::DiagnosticConsumer &Consumer) {
+#if CLANG_VERSION_MAJOR == 20 || CLANG_VERSION_MAJOR == 21
+    Compiler->createDiagnostics(*Files, &Consumer, /*ShouldOwnClient=*/false);
+#else
+    Compiler->createDiagnostics(&Consumer, /*ShouldOwnClient=*/false);
+#endif
+  };
+  clang::IgnoringDiagConsumer Ignored;
+#if CLANG_VERSION_MAJOR >= 22
+  Compiler->createVirtualFileSystem(Files, &Ignored);
+  ReportTo(Errors);
+  Compiler->createFileManager();
+#else
+  ReportTo(Ignored);
   Compiler->createFileManager(clang::createVFSFromCompilerInvocation(
       Compiler->getInvocation(), Compiler->getDiagnostics(), Files));
-  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+  ReportTo(Errors);
+#endif
   return Compiler;
 }
-
-#endif
 
 } // namespace padlint::compat
 

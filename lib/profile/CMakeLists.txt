@@ -4,5 +4,9 @@ padlint_library(profile
           Recorder.cpp Signatures.cpp
   USES heap support)
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED CONFIG)
+# LLVM's package has usually made this target. From 1.5.6, zstd's own package
+# fails if only some of its targets exist.
+if(NOT TARGET zstd::libzstd_shared)
+  find_package(zstd REQUIRED CONFIG)
+endif()
 target_link_libraries(padlint-profile PRIVATE ZLIB::ZLIB zstd::libzstd_shared)

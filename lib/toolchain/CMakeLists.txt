@@ -4,4 +4,5 @@ padlint_library(toolchain AST
           gcc/Overlay.cpp gcc/Query.cpp gcc/Specs.cpp
   USES config lex)
 target_compile_definitions(padlint-toolchain PRIVATE
-                           PADLINT_RESOURCE_DIR="${PADLINT_RESOURCE_DIR}")
+  PADLINT_RESOURCE_DIR="${PADLINT_RESOURCE_DIR}"
+  PADLINT_INSTALLED_RESOURCE_DIR="${PADLINT_OWN_FILES_FROM_PROGRAM}/clang")

@@ -20,8 +20,15 @@ namespace path = llvm::sys::path;
 static constexpr StringRef DefaultAppleTarget = "arm64-apple-ios15";
 
 std::string resourceFolder() {
-  return llvm::sys::Process::GetEnv("PADLINT_RESOURCE_DIR")
-      .value_or(PADLINT_RESOURCE_DIR);
+  static const std::string Folder = [] {
+    // An installed padlint carries its own, wherever it has been moved.
+    const std::string Program = llvm::sys::fs::getMainExecutable(
+        nullptr, reinterpret_cast<void *>(&resourceFolder));
+    const std::string Own = absoluteFrom(PADLINT_INSTALLED_RESOURCE_DIR,
+                                         path::parent_path(Program));
+    return llvm::sys::fs::exists(Own) ? Own : PADLINT_RESOURCE_DIR;
+  }();
+  return llvm::sys::Process::GetEnv("PADLINT_RESOURCE_DIR").value_or(Folder);
 }
 
 /// Without the toolkit's headers, its keywords are still known.

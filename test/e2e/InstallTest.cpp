@@ -24,6 +24,43 @@ TEST(Install, TheInstalledCommandDoesTheMainJob) {
               HasSubstr("clang version " PADLINT_LLVM_MAJOR));
 }
 
+TEST(Install, TheCommandTakesTheBuiltinHeadersBesideIt) {
+  const Sandbox Box;
+  Box.output("cmake --install \"$BUILD\" --prefix ../prefix && mv ../prefix "
+             "../moved && "
+             "echo 'typedef char marker[7];' >>\"$(ls "
+             "../moved/lib*/padlint/clang/include/stddef.h)\"");
+  Box.write("a.c", "#include <stddef.h>\nstruct s { marker m; };");
+  EXPECT_THAT(Box.output("../moved/bin/padlint show a.c"),
+              HasSubstr("size   7,"));
+}
+
+TEST(Install, TheActionAndTheHookRunFromAnArchive) {
+  const Sandbox Box;
+  Box.output("mkdir -p ../padlint/bin && ln -s \"$BUILD/bin/padlint\" "
+             "../padlint/bin && "
+             "tar -czf '../an archive.tar.gz' -C .. padlint");
+  Box.write("a $b.c", Wasteful);
+  const std::string Variables =
+      "export PADLINT_ARCHIVE='../an archive.tar.gz' RUNNER_TEMP=.. "
+      "PADLINT_HOME=../home GITHUB_PATH=../path; ";
+  const Outcome Action = Box.run(
+      Variables +
+      R"(PADLINT_ARGUMENTS='--min-saving=8 "a $b.c"' "$SOURCE/packaging/action.sh")");
+  EXPECT_EQ(Action.Code, 1) << Action.Err;
+  EXPECT_THAT(Action.Out, HasSubstr("::warning file=a $b.c,line=1"));
+  Box.output("\"$(cat ../path)/padlint\" --version");
+
+  const Outcome Hook = Box.run(
+      Variables +
+      R"("$SOURCE"/$(sed -n 's/^  entry: //p' "$SOURCE/.pre-commit-hooks.yaml") a*.c)");
+  EXPECT_THAT(Hook.Out, HasSubstr("'sample'"));
+  const Outcome Damaged = Box.run(
+      Variables + "echo >\"$PADLINT_ARCHIVE\"; \"$SOURCE/packaging/run.sh\"");
+  EXPECT_EQ(Damaged.Code, 2);
+  EXPECT_THAT(Damaged.Err, HasSubstr("cannot unpack"));
+}
+
 TEST(Install, TheCMakeFunctionAddsALintTarget) {
   const Sandbox Box;
   Box.write("CMakeLists.txt",

@@ -44,8 +44,8 @@ static void expectRealOutput(const Sandbox &Box, StringRef Page,
 
 TEST(Manual, ShowsRealOutput) {
   // The figures are for x86-64 Linux, wherever the test runs.
-  for (const StringRef Page :
-       {"README.md", "docs/alignment.md", "docs/advice.md"})
+  for (const StringRef Page : {"README.md", "docs/alignment.md",
+                               "docs/advice.md", "docs/exposed-padding.md"})
     expectRealOutput(Sandbox(), Page,
                      "cp -r \"$SOURCE/docs\" . && echo 'targets: "
                      "[x86_64-linux-gnu]' >.padlint.yaml");

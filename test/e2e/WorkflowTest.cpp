@@ -105,16 +105,6 @@ TEST(Recipe, TheHookStopsACommitWithNewWaste) {
   EXPECT_THAT(Box.run(Commit).Err, HasSubstr("'sample'"));
 }
 
-TEST(Recipe, TheXcodePhaseWarnsWithFullPaths) {
-  const Sandbox Box;
-  Box.write("a.c", Wasteful);
-  EXPECT_THAT(Box.output("mkdir objects && clang -gen-cdb-fragment-path "
-                         "objects/commands -c a.c "
-                         "&& SRCROOT=$PWD OBJROOT=$PWD/objects "
-                         "\"$SOURCE/docs/recipes/xcode-phase.sh\""),
-              HasSubstr(Box.path("a.c") + ":1:8: warning: 'sample'"));
-}
-
 TEST(Workflow, ABaselinedBudgetHidesNoOther) {
   const Sandbox Box;
   Box.write(".padlint.yaml",

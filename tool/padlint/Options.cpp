@@ -35,15 +35,15 @@ struct Flags {
       "Report the records that a new order would shrink (the default)"};
   cl::SubCommand Show{
       "show", "Print layouts: fields, holes, heap buckets and the best order"};
-  cl::SubCommand Verify{"verify",
-                        "Hold padlint's layout rules against Clang's"};
+  cl::SubCommand Verify{
+      "verify", "Compare padlint's layouts with Clang's, or with a binary's"};
   cl::SubCommand Fix{
       "fix", "Reorder fields, and mend the code that depends on their order"};
   cl::SubCommand Diff{"diff", "Show what changed between two JSON reports"};
   cl::SubCommand Merge{"merge", "Join the JSON reports of shards"};
   cl::SubCommand Serve{"lsp", "Run a language server on stdin and stdout"};
-  cl::SubCommand Census{"census",
-                        "Rank records by the bytes that they really hold"};
+  cl::SubCommand Census{
+      "census", "Count the bytes of a real run, and plan what to do first"};
   cl::SubCommand Advise{"advise",
                         "Find the savings that need more than a new order"};
 
@@ -105,22 +105,25 @@ struct Flags {
       cl::value_desc("name"), Judging};
   cl::list<std::string> Records{
       "record",
-      cl::desc("Only the records with this name or typedef; repeatable"),
+      cl::desc(
+          "Report only the records with this name or typedef;\nrepeatable"),
       cl::value_desc("glob"), Judging};
   cl::list<std::string> Superclasses{
       "superclass-size",
-      cl::desc("The size of an Objective-C class that is out of sight"),
+      cl::desc("Give the size of an Objective-C superclass "
+               "whose\n@implementation is not in the project"),
       cl::value_desc("class=bytes"), Judging};
   cl::opt<bool> SystemHeaders{
       "system-headers", cl::desc("Report the records of system headers too"),
       Judging};
   cl::opt<unsigned> MinSaving{
       "min-saving",
-      cl::desc("Only findings that save at least this many bytes: in\neach "
-               "object, or with a census in all"),
+      cl::desc("Report only savings of at least this many bytes: for\none "
+               "object, or with a census, for all objects together"),
       cl::value_desc("bytes"), Judging};
   cl::opt<bool> HeapOnly{
-      "heap-only", cl::desc("Only findings that lower the heap footprint"),
+      "heap-only",
+      cl::desc("Report only savings that make the heap block smaller"),
       Judging};
   cl::list<std::string> Enabled{
       "enable",
@@ -136,7 +139,8 @@ struct Flags {
                                 cl::desc("Hide the findings in this file"),
                                 cl::value_desc("file"), Gating};
   cl::opt<std::string> WriteBaseline{
-      "write-baseline", cl::desc("Record today's findings in this file"),
+      "write-baseline",
+      cl::desc("Write the current findings to this file, for --baseline"),
       cl::value_desc("file"), Gating};
   cl::opt<std::string> Run{"run",
                            cl::desc("Run this command, and count its heap"),
@@ -151,11 +155,11 @@ struct Flags {
       cl::value_desc("file"), Counting};
   cl::list<std::string> Counts{
       "count",
-      cl::desc("A record has this many objects on the heap; repeatable"),
+      cl::desc("Assume N objects of this record on the heap; repeatable"),
       cl::value_desc("record=N"), Counting};
   cl::opt<bool> TakeCensus{
       "census",
-      cl::desc("Rank by real bytes even with only static data to count"),
+      cl::desc("Rank by the bytes in static variables, without a profile"),
       For{&Check, &Fix, &Advise}};
   cl::opt<unsigned> Top{"top",
                         cl::desc("The rows in each table of a census, and the "
@@ -189,7 +193,8 @@ struct Flags {
                            cl::desc("List the records that contain each one"),
                            cl::sub(Show)};
   cl::opt<bool> StandardStreams{
-      "stdio", cl::desc("Talk on stdin and stdout, which is the only way"),
+      "stdio",
+      cl::desc("Accepted for editors that pass it; it changes nothing"),
       cl::sub(Serve)};
   cl::list<std::string> WhatIfs{
       "what-if",
@@ -219,10 +224,11 @@ struct Flags {
       "j", cl::desc("The number of workers; default: all cores"),
       cl::value_desc("count"), cl::Prefix, Building};
   cl::opt<std::string> Shard{
-      "shard", cl::desc("Take share I of N, with I from 1"),
+      "shard", cl::desc("Check only part I of N of the files; I starts at 1"),
       cl::value_desc("I/N"), For{&Check, &Show, &Verify}};
-  cl::opt<bool> Deep{"deep", cl::desc("Parse all the code, with no shortcut"),
-                     Parsing};
+  cl::opt<bool> Deep{
+      "deep", cl::desc("Parse function bodies too, and report their errors"),
+      Parsing};
   cl::opt<std::string> CacheFolder{
       "cache-dir",
       cl::desc("Keep the cache here; default: the user's cache folder"),
@@ -247,12 +253,13 @@ struct Flags {
       For{&Check, &Show, &Verify, &Census, &Advise}};
 
   cl::extrahelp Pointers{R"(
-Without a command, padlint runs check. Without inputs, it takes all of the
-compile_commands.json that is here, in build/ or in a parent.
+Without a command, padlint runs check. Without inputs, it reads the
+compile_commands.json in this folder, in build/ or in a parent folder, or else
+the Xcode project here.
 
   padlint -p build src/      check the files under src/
   padlint show a.c -- -Iinc  show the layouts of one file, with these flags
-  padlint census --run=./app rank records by the bytes that they hold
+  padlint census --run=./app find the changes that save the most memory
   padlint fix --diff         print the patch that reorders the fields
 
 See 'padlint COMMAND --help' for its options, and 'man padlint'.

@@ -14,7 +14,9 @@ _padlint() {
   if [[ $before == --format ]]; then
     choices="text json sarif github gitlab markdown html"
   elif [[ $before == --allow ]]; then
-    choices="abi vendored"
+    choices="unproven abi vendored"
+  elif [[ $before == --enable ]]; then
+    choices=exposed-padding
   elif [[ $before == --allocator ]]; then
     choices="bucket16 apple-magazine apple-xzone glibc musl jemalloc mimalloc tcmalloc kmalloc scudo newlib newlib-nano dlmalloc windows"
   elif [[ $word == -* ]]; then

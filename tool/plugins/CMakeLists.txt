@@ -23,7 +23,7 @@ function(padlint_plugin name source)
       target_link_options(${target} PRIVATE LINKER:--exclude-libs=ALL)
     endif()
   endforeach()
-  install(TARGETS ${loader} ${core} DESTINATION "${CMAKE_INSTALL_LIBDIR}/padlint")
+  install(TARGETS ${loader} ${core} DESTINATION "${PADLINT_OWN_FILES}")
 endfunction()
 
 padlint_library(hosted AST SOURCES HostedLint.cpp USES fix report)
