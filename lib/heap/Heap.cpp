@@ -257,9 +257,12 @@ uint64_t Heap::spare(uint64_t Request) const {
 
 uint64_t Heap::excess(uint64_t Request) const {
   const uint64_t Current = footprint(Request);
-  const uint64_t FirstInClass = *llvm::partition_point(
-      llvm::seq<uint64_t>(0, Request + 1),
-      [&](uint64_t Smaller) { return footprint(Smaller) < Current; });
+  // A binary search, since libc++'s algorithms reject the iterators of
+  // llvm::seq.
+  uint64_t FirstInClass = Request;
+  for (uint64_t Step = llvm::bit_floor(Request); Step; Step /= 2)
+    if (Step <= FirstInClass && footprint(FirstInClass - Step) >= Current)
+      FirstInClass -= Step;
   return FirstInClass ? Request - FirstInClass + 1 : 0;
 }
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Reads the JSON of `valgrind --tool=dhat`. A parsed document would take forty
-/// times the size of the file, so each stack is parsed alone.
+/// Reads the JSON of `valgrind --tool=dhat`.
 
 #include "model/Text.h"
 #include "profile/Formats.h"
+#include "support/JSONOutline.h"
 
 namespace padlint {
 
@@ -81,30 +81,6 @@ static std::vector<AccessRun> findAccesses(const ProgramPoint &Point) {
   return Runs;
 }
 
-/// Cuts the objects that lie in the document's arrays out of \p Text, and
-/// leaves a null for each in what it returns.
-static std::string cutOutPoints(StringRef Text,
-                                std::vector<StringRef> &Points) {
-  constexpr int DepthOfPoints = 2;
-  std::string Outline;
-  size_t Start = 0;
-  int Depth = 0;
-  bool IsInString = false;
-  for (size_t Index = 0; Index < Text.size(); ++Index) {
-    const char Next = Text[Index];
-    if (IsInString || Next == '"') {
-      Index += Next == '\\';
-      IsInString ^= Next == '"';
-    } else if ((Next == '{' || Next == '[') && Depth++ == DepthOfPoints) {
-      Outline += Text.slice(std::exchange(Start, Index), Index);
-    } else if ((Next == '}' || Next == ']') && --Depth == DepthOfPoints) {
-      Points.push_back(Text.slice(std::exchange(Start, Index + 1), Index + 1));
-      Outline += "null";
-    }
-  }
-  return Outline += Text.substr(Start);
-}
-
 static Error damagedJSON(Error Why) {
   return createStringError("the profile is cut short or damaged (" +
                            toString(std::move(Why)) + "); record it again");
@@ -127,8 +103,7 @@ static Error checkHeader(const json::Object &Top) {
   return Error::success();
 }
 
-static Error addPoint(StringRef Text, Profile &Into) {
-  Expected<json::Value> Parsed = parseUserJSON(Text);
+static Error addPoint(Expected<json::Value> Parsed, Profile &Into) {
   if (!Parsed)
     return Parsed.takeError();
   ProgramPoint Point;
@@ -160,15 +135,12 @@ Expected<Profile> readDHAT(ByteStream &Input) {
   Expected<std::string> Text = Input.readAll();
   if (!Text)
     return Text.takeError();
-  std::vector<StringRef> Points;
-  // Valgrind writes names as they are, in whatever encoding.
-  Expected<json::Value> Outline =
-      parseUserJSON(asUTF8(cutOutPoints(*Text, Points)));
+  Expected<JSONOutline> Outline = JSONOutline::parse(*Text);
   if (!Outline)
     return damagedJSON(Outline.takeError());
   const json::Object None;
   const json::Object &Top =
-      Outline->getAsObject() ? *Outline->getAsObject() : None;
+      Outline->root().getAsObject() ? *Outline->root().getAsObject() : None;
   if (Error Failure = checkHeader(Top))
     return Failure;
   const json::Array *Table = Top.getArray("ftbl");
@@ -181,8 +153,8 @@ Expected<Profile> readDHAT(ByteStream &Input) {
   for (const json::Value &Each : *Table)
     Result.Frames.push_back(
         parseFrame(Each.getAsString().value_or("").copy(Result.Text)));
-  for (const StringRef Point : Points)
-    if (Error Failure = addPoint(Point, Result))
+  for (const json::Value &Point : *Top.getArray("pps"))
+    if (Error Failure = addPoint(Outline->expand(Point), Result))
       return damagedJSON(std::move(Failure));
   return Result;
 }

@@ -4,7 +4,7 @@ padlint_library(report
           FixOutcomes.cpp GitHub.cpp GitLab.cpp HTML.cpp JSON.cpp
           LayoutTable.cpp MachineWords.cpp Markdown.cpp SARIF.cpp Shards.cpp
           Summary.cpp Wording.cpp
-  USES facts)
+  USES facts support)
 target_compile_definitions(padlint-report PRIVATE
                            PADLINT_VERSION="${PROJECT_VERSION}")
 foreach(file Page.html Page.css ByteMap.js Data.js Elements.js Navigation.js

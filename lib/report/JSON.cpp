@@ -52,10 +52,10 @@ void writeJSON(const std::vector<FixOutcome> &Outcomes,
 }
 
 Expected<StoredReport> parseJSON(StringRef Text) {
-  Expected<json::Value> Document = parseUserJSON(Text);
+  Expected<JSONOutline> Document = JSONOutline::parse(Text);
   if (!Document)
     return Document.takeError();
-  const json::Object *Top = Document->getAsObject();
+  const json::Object *Top = Document->root().getAsObject();
   const std::optional<int64_t> Version =
       Top ? Top->getInteger("schema") : std::nullopt;
   if (!Version || !Top->getArray("records"))
@@ -66,7 +66,7 @@ Expected<StoredReport> parseJSON(StringRef Text) {
         formatv("report schema {0} needs a newer padlint", *Version));
 
   StoredReport Stored;
-  if (Error Failure = JSONReader().readDocument(*Top, Stored))
+  if (Error Failure = JSONReader().readDocument(*Document, Stored))
     return Failure;
   if (Stored.Shard && !Stored.Shard->Source.isConsistent())
     return createStringError(

@@ -9,7 +9,8 @@
 #include "model/Encoding.h"
 #include "model/Report.h"
 #include "report/Wording.h"
-#include "llvm/Support/JSON.h"
+#include "support/JSONOutline.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace padlint {
 
@@ -114,13 +115,16 @@ public:
       (*this)(Key, Why);
   }
 
-  template <typename T>
-  Error readDocument(const llvm::json::Object &From, T &Value) {
-    Current = &From;
+  /// The root of \p From must be an object.
+  template <typename T> Error readDocument(const JSONOutline &From, T &Value) {
+    Outline = &From;
+    Current = From.root().getAsObject();
     Value.map(*this);
     if (BadKey.empty())
       return Error::success();
-    return createStringError("'" + BadKey + "' has a value of the wrong kind");
+    return createStringError(
+        Damage.empty() ? "'" + BadKey.str() + "' has a value of the wrong kind"
+                       : Damage);
   }
 
 private:
@@ -144,14 +148,27 @@ private:
   }
 
   template <typename T>
+  bool readElement(const llvm::json::Value &From, T &Value) {
+    if (!Outline)
+      return read(From, Value);
+    Expected<llvm::json::Value> Whole = Outline->expand(From);
+    if (!Whole) {
+      Damage = toString(Whole.takeError());
+      return false;
+    }
+    const llvm::SaveAndRestore<const JSONOutline *> Inside(Outline, nullptr);
+    return read(*Whole, Value);
+  }
+
+  template <typename T>
   bool readElements(const llvm::json::Array &From, T &Value) {
     if constexpr (requires { Value.second; }) {
-      return From.size() == 2 && read(From[0], Value.first) &&
-             read(From[1], Value.second);
+      return From.size() == 2 && readElement(From[0], Value.first) &&
+             readElement(From[1], Value.second);
     } else {
       for (const llvm::json::Value &Each : From) {
         typename ElementOf<T>::Type Element{};
-        if (!read(Each, Element))
+        if (!readElement(Each, Element))
           return false;
         Value.insert(Value.end(), std::move(Element));
       }
@@ -187,7 +204,10 @@ private:
   }
 
   const llvm::json::Object *Current = nullptr;
+  /// Null inside an element, which has been parsed whole.
+  const JSONOutline *Outline = nullptr;
   StringRef BadKey;
+  std::string Damage;
 };
 
 } // namespace padlint

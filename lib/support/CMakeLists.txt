@@ -1,3 +1,3 @@
 padlint_library(support
-  SOURCES Process.cpp XML.cpp
+  SOURCES JSONOutline.cpp Process.cpp XML.cpp
   USES model)

@@ -83,6 +83,16 @@ TEST(Everyday, TheOutputsNameChoosesItsFormat) {
       Not(HasSubstr("<script")));
 }
 
+TEST(Everyday, DamageInsideAReportIsNamedWithItsLine) {
+  const Sandbox Box;
+  Box.write(
+      "old.json",
+      "{\"schema\": 1, \"records\": [\n{\"name\": \"]\"},\n{\"name\" 1}]}");
+  const Outcome Result = Box.run("padlint diff old.json old.json");
+  EXPECT_EQ(Result.Code, 2);
+  EXPECT_THAT(Result.Err, HasSubstr("starts on line 3 is not valid JSON"));
+}
+
 TEST(Everyday, HelpAndVersionAreCommandsToo) {
   const Sandbox Box;
   EXPECT_EQ(Box.output("padlint help fix"), Box.output("padlint fix --help"));
