@@ -266,7 +266,7 @@ std::optional<RecordAdvice> Adviser::adviseOn(const Subject &S,
                                                : std::optional(std::move(Own)));
   }
   return llvm::any_of(Result.Advised,
-                      std::mem_fn(&std::optional<Advice>::has_value))
+                      [](const auto &Each) { return Each.has_value(); })
              ? std::optional(std::move(Result))
              : std::nullopt;
 }

@@ -28,9 +28,12 @@ Selection selectChanges(ArrayRef<Proposal> Proposals, Admitted Level,
     return Trial.Total <= Least &&
            llvm::all_of_zip(Trial.Sizes, Unchanged.Sizes, std::less_equal<>());
   };
-  const size_t Count = *llvm::partition_point(
-      llvm::seq<size_t>(1, All.size()),
-      [&](size_t Some) { return !Serves(ArrayRef(All).take_front(Some)); });
+  // The shortest start of the list that serves.
+  const ArrayRef<Choice> Ends = ArrayRef(All).drop_back();
+  const Choice *Enough = llvm::partition_point(Ends, [&](const Choice &Last) {
+    return !Serves({Ends.begin(), &Last + 1});
+  });
+  const size_t Count = Enough - Ends.begin() + 1;
   std::vector<Choice> Chosen = ArrayRef(All).take_front(Count).vec();
   for (const size_t Index : llvm::reverse(llvm::seq(Count))) {
     std::vector<Choice> Fewer = Chosen;

@@ -6,6 +6,7 @@
 #include "census/Owners.h"
 #include "config/Spelling.h"
 #include "rules/TypeLayout.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/TargetParser/Host.h"
 
 namespace padlint {
@@ -71,7 +72,7 @@ void Survey::addClasses(ArrayRef<Profile::ClassCount> Classes) {
     const auto Same =
         llvm::make_second_range(llvm::make_range(ByName.equal_range(Name)));
     if (!Ivar.empty() || Same.empty() ||
-        !llvm::all_equal(llvm::map_range(
+        !llvm::all_equal(llvm::map_to_vector(
             Same, [&](RecordId Id) { return Source.record(Id).Site; }))) {
       Holding &Other =
           Holdings.emplace_back(Holding{{}, Live, 0, {}, "", Name});

@@ -5,6 +5,7 @@
 #include "ast/Statements.h"
 #include "ast/Types.h"
 #include "ast/Walk.h"
+#include "extract/InitialPadding.h"
 #include "extract/Pointers.h"
 #include "extract/Symbols.h"
 #include "extract/storage/StoredTypes.h"
@@ -29,52 +30,6 @@ static const Expr &withoutStringView(const Expr &Argument) {
                  View->getArg(0)->getType()->isPointerType()
              ? *View->getArg(0)
              : Argument;
-}
-
-/// Compilers clear a whole object for a list that leaves out some field, and
-/// set only the fields for one that does not.
-static bool setsOnlyFields(const InitListExpr &List) {
-  bool IsComplete =
-      !List.hasArrayFiller() && !List.getInitializedFieldInUnion();
-  for (const Expr *Value : List.inits())
-    if (const auto *Inner = dyn_cast<InitListExpr>(Value))
-      IsComplete &= setsOnlyFields(*Inner);
-    else
-      IsComplete &= !isa<ImplicitValueInitExpr, CXXDefaultInitExpr>(Value);
-  return IsComplete;
-}
-
-/// What \p Initializer, which may be null, leaves in an object's padding.
-static TrackedObject::Kind paddingAfter(const Expr *Initializer) {
-  if (!Initializer)
-    return TrackedObject::Fresh;
-  const Expr *Value =
-      Initializer->IgnoreImplicit()->IgnoreParenCasts()->IgnoreImplicit();
-  if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Value))
-    return paddingAfter(Literal->getInitializer());
-  if (const auto *List = dyn_cast<InitListExpr>(Value))
-    return setsOnlyFields(*List) ? TrackedObject::Fresh
-                                 : TrackedObject::Cleared;
-  const auto *Made = dyn_cast<CXXConstructExpr>(Value);
-  if (!Made || Made->getConstructor()->isCopyOrMoveConstructor())
-    return isa<ImplicitValueInitExpr>(Value) ? TrackedObject::Cleared
-                                             : TrackedObject::Unknown;
-  return Made->requiresZeroInitialization() ? TrackedObject::Cleared
-                                            : TrackedObject::Fresh;
-}
-
-/// The same for the block that \p Pointer is a new one of.
-static TrackedObject::Kind paddingBehind(const Expr &Pointer) {
-  if (const auto *New = dyn_cast<CXXNewExpr>(&Pointer);
-      New && !New->getNumPlacementArgs())
-    return paddingAfter(New->getInitializer());
-  const auto *Call = dyn_cast<CallExpr>(&Pointer);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  if (Callee && llvm::is_contained({"malloc", "alloca", "kmalloc", "kvmalloc",
-                                    "vmalloc", "g_malloc"},
-                                   plainName(*Callee)))
-    return TrackedObject::Fresh;
-  return TrackedObject::Unknown;
 }
 
 namespace {
@@ -102,6 +57,7 @@ private:
                ArrayRef<const Expr *> Arguments);
   void addByteAccess(const Expr &Access, const Expr &Pointer);
   void addAssignment(const Expr &Target, const Expr &Value);
+  void loseTrackOf(const Expr *Value);
   void visit(const Stmt &S);
 
   const FunctionDecl &Function;
@@ -394,9 +350,24 @@ void ExposureReader::addAssignment(const Expr &Target, const Expr &Value) {
     Out.Objects[*Object].IsOverwritten = true;
 }
 
+/// Code that is not followed may set the padding of what \p Value refers to.
+void ExposureReader::loseTrackOf(const Expr *Value) {
+  std::optional<unsigned> Object;
+  if (Value && Value->getType()->isPointerType())
+    Object = objectBehind(*Value);
+  else if (Value && Value->isGLValue())
+    Object = objectAt(*Value);
+  if (Object)
+    Out.Objects[*Object].IsOverwritten = true;
+}
+
 void ExposureReader::visit(const Stmt &S) {
-  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S);
-      Operator && isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee())) {
+  if (isa<AbstractConditionalOperator, InitListExpr, LambdaExpr, AsmStmt>(S)) {
+    for (const Stmt *Part : S.children())
+      loseTrackOf(dyn_cast_or_null<Expr>(Part));
+  } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S);
+             Operator &&
+             isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee())) {
     const ArrayRef<const Expr *> Operands(Operator->getArgs(),
                                           Operator->getNumArgs());
     if (Operator->getOperator() == OO_Equal)
@@ -432,6 +403,7 @@ ExposureFacts ExposureReader::read() {
   Out.Key = Keys.keyOf(Function);
   Out.Name = plainName(Function);
   Out.IsConstructor = isa<CXXConstructorDecl>(Function);
+  SmallVector<std::pair<const VarDecl *, const Expr *>> InOrder;
   walkStatements(Function.getBody(), [&](const Stmt &S) {
     auto Assign = [&](const Decl *Target, const Expr *Value) {
       const auto *Variable = dyn_cast_or_null<VarDecl>(Target);
@@ -439,7 +411,7 @@ ExposureFacts ExposureReader::read() {
           Variable->hasLocalStorage() &&
           !Value->isNullPointerConstant(const_cast<ASTContext &>(Context),
                                         Expr::NPC_NeverValueDependent))
-        Assigned.emplace(Variable, Value);
+        InOrder.emplace_back(*Assigned.emplace(Variable, Value));
     };
     if (const auto *Group = dyn_cast<DeclStmt>(&S)) {
       for (const Decl *Each : Group->decls())
@@ -456,6 +428,9 @@ ExposureFacts ExposureReader::read() {
     // instantiated.
     return !isa<LambdaExpr>(S);
   });
+  for (const auto &[Variable, Value] : InOrder)
+    if (Assigned.count(Variable) > 1)
+      loseTrackOf(Value);
   walkStatements(Function.getBody(), [&](const Stmt &S) {
     visit(S);
     return !isa<UnaryExprOrTypeTraitExpr, LambdaExpr>(S);

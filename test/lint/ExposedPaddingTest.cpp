@@ -95,6 +95,12 @@ TEST(ExposedPadding, LeavesWhatIsZeroedOrNotCertain) {
   for (const StringRef Body :
        {"struct key k; memset(&k, 0, sizeof k); k.id = 1; write(1, &k, sizeof "
         "k);",
+        "struct key k; memset(write ? &k : 0, 0, sizeof k); write(1, &k, "
+        "sizeof k);",
+        "struct key k; void *all[] = {&k}; memset(*all, 0, 8); write(1, &k, "
+        "sizeof k);",
+        "struct key j, k, *p = &j; p = &k; memset(p, 0, 8); write(1, &k, "
+        "sizeof k);",
         "struct key k = {0}; k.id = 1; write(1, &k, sizeof k);",
         "static struct key k; k.id = 1; write(1, &k, sizeof k);",
         "struct key *k = calloc(1, sizeof *k); k->id = 1; write(1, k, sizeof "

@@ -27,7 +27,7 @@ const FunctionDecl *calleeOf(const Stmt &S) {
              : nullptr;
 }
 
-std::string plainName(const FunctionDecl &Function) {
+std::string debugName(const FunctionDecl &Function) {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     return Constructor->getParent()->getName().str();
   return Function.getNameAsString();
@@ -113,7 +113,7 @@ void CallReader::addCall(const Expr &Call) {
     Site.File = std::move(File);
   Site.FirstLine = lineOf(Range.getBegin());
   Site.LastLine = std::max(Site.FirstLine, lineOf(Range.getEnd()));
-  Site.CalleeName = Callee ? plainName(*Callee) : "";
+  Site.CalleeName = Callee ? debugName(*Callee) : "";
   Site.ReturnsPointer = Call.getType()->isPointerType();
   Amounts Requests;
   if (New)

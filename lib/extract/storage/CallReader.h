@@ -20,7 +20,7 @@ namespace padlint {
 const clang::FunctionDecl *calleeOf(const clang::Stmt &S);
 
 /// The name that debug information gives \p Function, without its arguments.
-std::string plainName(const clang::FunctionDecl &Function);
+std::string debugName(const clang::FunctionDecl &Function);
 
 /// Sets the file and the calls of \p Into. \p KeyOf gives 0 for a function that
 /// cannot allocate.

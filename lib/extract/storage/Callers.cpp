@@ -78,7 +78,7 @@ void addCallers(ArrayRef<const Decl *> Bodies, ASTContext &Context,
     Result.InSystemHeader = isInLibrary(*D);
     if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
       Result.Key = KeyOf(*Function);
-      Result.Name = plainName(*Function);
+      Result.Name = debugName(*Function);
       Result.IsInstance = Function->isTemplateInstantiation() ||
                           Function->getTemplateInstantiationPattern();
       if (Result.IsInstance)
