@@ -16,7 +16,7 @@ static bool isWorthTaking(const PlanStep &Step, const Saving &Alone,
   const bool IsSweeping = llvm::is_contained(
       {StepKind::FlatContainer, StepKind::Pool, StepKind::Allocator},
       Step.Kind);
-  const uint64_t Least = std::max<uint64_t>(
+  const auto Least = std::max<uint64_t>(
       {1, Config.MinSaving,
        IsSweeping ? std::max(LeastBytes, Counted.peakFootprint() / 100) : 0});
   return std::cmp_greater_equal(Alone.total(), Least) &&

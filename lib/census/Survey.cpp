@@ -78,7 +78,7 @@ void Survey::addClasses(ArrayRef<Profile::ClassCount> Classes) {
           Holdings.emplace_back(Holding{{}, Live, 0, {}, "", Name});
       Other.Extent.AreMixed = true;
       Other.Extent.Rounding = Live.Count;
-      Other.Member = Ivar.empty() ? "" : Name + "::" + Ivar;
+      Other.Member = Ivar.empty() ? "" : llvm::join_items("::", Name, Ivar);
       Result.Rest.push_back(
           {{"", 0, Ivar.empty() ? Name : Other.Member, Live.Bytes},
            Untyped::Unknown,

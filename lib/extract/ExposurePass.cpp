@@ -53,6 +53,8 @@ private:
   bool isInLoop(const Stmt &S) const;
   void setExtent(QualType Type, ArrayRef<const Expr *> Arguments,
                  Handover &Into);
+  Handover *addArgument(Handover Call, const Expr &Given, QualType Parameter,
+                        ArrayRef<const Expr *> Arguments);
   void addCall(const Expr &Call, const FunctionDecl *Callee, const Expr *Self,
                ArrayRef<const Expr *> Arguments);
   void addByteAccess(const Expr &Access, const Expr &Pointer);
@@ -223,39 +225,41 @@ void ExposureReader::setExtent(QualType Type, ArrayRef<const Expr *> Arguments,
   }
 }
 
+/// Adds \p Call for its argument \p Given, if that refers to an object.
+Handover *ExposureReader::addArgument(Handover Call, const Expr &Given,
+                                      QualType Parameter,
+                                      ArrayRef<const Expr *> Arguments) {
+  const Expr &Address = withoutStringView(Given);
+  const bool IsPointer = Address.getType()->isPointerType();
+  if (!IsPointer && !Address.isGLValue())
+    return nullptr;
+  const std::optional<unsigned> Object =
+      IsPointer ? objectBehind(Address) : objectAt(Address);
+  if (!Object)
+    return nullptr;
+  Call.Object = *Object;
+  const QualType Pointee = Parameter->getPointeeType();
+  Call.IsReadOnly =
+      &Address != &Given || (!Pointee.isNull() && Pointee.isConstQualified());
+  if (const auto *View = dyn_cast_or_null<CXXConstructExpr>(
+          &Address == &Given ? nullptr : Parents.getParent(&Address)))
+    Arguments = {View->getArgs(), View->getNumArgs()};
+  if (IsPointer)
+    setExtent(pointeeBeforeCasts(Address), Arguments, Call);
+  return &Out.Handovers.emplace_back(std::move(Call));
+}
+
 void ExposureReader::addCall(const Expr &Call, const FunctionDecl *Callee,
                              const Expr *Self,
                              ArrayRef<const Expr *> Arguments) {
-  const Handover Common{.Callee = Callee ? Keys.keyOf(*Callee) : 0,
-                        .CalleeName = Callee ? plainName(*Callee)
-                                             : "(a pointer to a function)",
-                        .IsInLoop = isInLoop(Call),
-                        .Where = Where.locate(Call.getExprLoc())};
-  auto Add = [&](const Expr &Given, unsigned Index,
-                 QualType Parameter) -> Handover * {
-    const Expr &Address = withoutStringView(Given);
-    const bool IsPointer = Address.getType()->isPointerType();
-    const std::optional<unsigned> Object =
-        IsPointer ? objectBehind(Address) : std::nullopt;
-    const std::optional<unsigned> Place =
-        !IsPointer && Address.isGLValue() ? objectAt(Address) : Object;
-    if (!Place)
-      return nullptr;
-    Handover &Added = Out.Handovers.emplace_back(Common);
-    Added.Object = *Place;
-    Added.Argument = Index;
-    const QualType Pointee = Parameter->getPointeeType();
-    Added.IsReadOnly =
-        &Address != &Given || (!Pointee.isNull() && Pointee.isConstQualified());
-    const auto *View = dyn_cast_or_null<CXXConstructExpr>(
-        &Address == &Given ? nullptr : Parents.getParent(&Address));
-    if (IsPointer)
-      setExtent(
-          pointeeBeforeCasts(Address),
-          View ? ArrayRef<const Expr *>(View->getArgs(), View->getNumArgs())
-               : Arguments,
-          Added);
-    return &Added;
+  Handover Common{.Callee = Callee ? Keys.keyOf(*Callee) : 0,
+                  .CalleeName =
+                      Callee ? plainName(*Callee) : "(a pointer to a function)",
+                  .IsInLoop = isInLoop(Call),
+                  .Where = Where.locate(Call.getExprLoc())};
+  auto Add = [&](const Expr &Given, unsigned Index, QualType Parameter) {
+    Common.Argument = Index;
+    return addArgument(Common, Given, Parameter, Arguments);
   };
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
       Self && Method && Method->isImplicitObjectMemberFunction())

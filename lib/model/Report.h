@@ -224,9 +224,9 @@ struct Finding {
   uint64_t HeapBytes = 0;
   /// With a census: what the order takes off the peak and the static data.
   std::optional<uint64_t> RealBytes;
-  Rule Broken = Rule::Padding;
   /// The new layout of a class that only its subclasses gain from.
   std::optional<Arrangement> BaseLayout;
+  Rule Broken = Rule::Padding;
   /// The size is a lower bound, so HeapBytes is left at zero.
   bool IsHeapUnknown = false;
   /// Nothing that `check` can see stops `padlint fix`.

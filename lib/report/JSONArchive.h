@@ -59,9 +59,7 @@ public:
   template <typename T> void write(const T &Value) {
     if constexpr (NamedEnum<T>) {
       Out.value(nameOf(Value));
-    } else if constexpr (std::is_same_v<T, bool>) {
-      Out.value(Value);
-    } else if constexpr (std::is_same_v<T, int64_t>) {
+    } else if constexpr (llvm::is_one_of<T, bool, int64_t>::value) {
       Out.value(Value);
     } else if constexpr (Numeric<T>) {
       Out.value(static_cast<uint64_t>(Value));

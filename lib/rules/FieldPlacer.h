@@ -110,6 +110,8 @@ public:
   FieldShape shape(unsigned Index) const final { return Rules->shape(Index); }
 
 protected:
+  // Only a subclass that adds to it has reason to call it.
+  // NOLINTNEXTLINE(misc-override-with-different-visibility)
   Layout finish(Cursor At, std::vector<Slot> Fields) const override {
     return Rules->finish(std::move(At), std::move(Fields));
   }

@@ -27,12 +27,13 @@ public:
     return price(DataEnd + Slide, Align);
   }
 
-private:
+protected:
   Layout finish(Cursor At, std::vector<Slot> Fields) const override {
     return Loader.load(
         ForwardingPlacer::finish(std::move(At), std::move(Fields)));
   }
 
+private:
   uint64_t price(uint64_t DataEnd, uint64_t Align) const {
     return Unrounded ? DataEnd : Loader.instanceSize(DataEnd, Align);
   }

@@ -19,9 +19,12 @@ static std::string cutOutElements(StringRef Text,
     if (IsInString || Next == '"') {
       Index += Next == '\\';
       IsInString ^= Next == '"';
-    } else if ((Next == '[' || (Next == '{' && Depth)) && ++Depth == 2) {
-      Outline += Text.slice(std::exchange(Start, Index), Index);
-    } else if ((Next == '}' || Next == ']') && Depth && --Depth == 1) {
+    } else if (Next == '[' || (Next == '{' && Depth)) {
+      if (++Depth == 2)
+        Outline += Text.slice(std::exchange(Start, Index), Index);
+    } else if ((Next == '}' || Next == ']') && Depth) {
+      if (--Depth != 1)
+        continue;
       Outline += formatv("[{0}]", Into.size());
       Into.push_back(Text.slice(std::exchange(Start, Index + 1), Index + 1));
       Outline.append(Into.back().count('\n'), '\n');

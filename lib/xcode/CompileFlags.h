@@ -18,7 +18,7 @@ class TargetFlags {
 public:
   /// Chooses the platform, and has \p Values hold its conditions against that.
   /// Relative paths start at \p Folder.
-  TargetFlags(BuildSettings Values, std::string Folder);
+  TargetFlags(BuildSettings Given, std::string Folder);
 
   /// Whether the target builds \p File, which has these platform filters.
   bool builds(StringRef File, ArrayRef<StringRef> Filters);

@@ -81,7 +81,7 @@ private:
   }
   void placeFiles(StringRef Id, const std::string &Parent, unsigned Depth);
   const json::Object &chooseConfiguration(const json::Object &Owner) const;
-  Error addConfigFile(const std::string &Path, BuildSettings &Values,
+  Error addConfigFile(const std::string &Written, BuildSettings &Values,
                       std::set<std::string> &Open);
   Error addSettings(const json::Object &Owner, BuildSettings &Values);
   void addJob(const std::string &File, StringRef FileType, StringRef OwnFlags,

@@ -56,7 +56,7 @@ TEST(Install, TheActionAndTheHookRunFromAnArchive) {
       R"("$SOURCE"/$(sed -n 's/^  entry: //p' "$SOURCE/.pre-commit-hooks.yaml") a*.c)");
   EXPECT_THAT(Hook.Out, HasSubstr("'sample'"));
   const Outcome Damaged = Box.run(
-      Variables + "echo >\"$PADLINT_ARCHIVE\"; \"$SOURCE/packaging/run.sh\"");
+      Variables + R"(echo >"$PADLINT_ARCHIVE"; "$SOURCE/packaging/run.sh")");
   EXPECT_EQ(Damaged.Code, 2);
   EXPECT_THAT(Damaged.Err, HasSubstr("cannot unpack"));
 }

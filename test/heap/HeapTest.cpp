@@ -110,7 +110,7 @@ TEST(RealAllocator, Jemalloc) {
   expectAsMeasured(Allocator::Jemalloc, "libjemalloc.so.2");
 }
 TEST(RealAllocator, Mimalloc) {
-  expectAsMeasured(Allocator::Mimalloc, "libmimalloc.so.2");
+  expectAsMeasured(Allocator::Mimalloc, "libmimalloc.so");
 }
 TEST(RealAllocator, Tcmalloc) {
   expectAsMeasured(Allocator::Tcmalloc, "libtcmalloc_minimal.so.4");

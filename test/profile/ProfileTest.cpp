@@ -33,7 +33,7 @@ static std::string describeProfile(StringRef Path) {
   }
   for (const auto &[Name, Live, Ivar] : Run->Classes) {
     Add(Live);
-    Parts.push_back(Name + (Ivar.empty() ? "" : "->" + Ivar));
+    Parts.push_back(Ivar.empty() ? Name : llvm::join_items("->", Name, Ivar));
   }
   if (Run->Heap)
     Parts.push_back(nameOf(*Run->Heap).str());
