@@ -51,7 +51,7 @@ using ObjectRef = std::pair<const ExposureFacts *, unsigned>;
 
 class ExposureFinder {
 public:
-  explicit ExposureFinder(const Program &Source);
+  ExposureFinder(const Program &Source, const KnownFunctions &Known);
   std::vector<Exposure> run();
 
 private:
@@ -60,10 +60,12 @@ private:
                                    const Handover &Call, unsigned Depth);
   std::optional<SinkRoute> routeOf(ObjectRef Object, unsigned Depth);
   bool mayBeSet(ObjectRef Object, unsigned Depth);
+  bool returnsFresh(SymbolKey Key, unsigned Depth);
   const TrackedObject *findUnset(ObjectRef Object, SiteId Site, unsigned Depth);
   const TrackedObject *findAnyUnset(SiteId Site);
 
   const Program &Source;
+  const KnownFunctions &Library;
   std::map<std::pair<StringRef, unsigned>, ByteSink> Sinks;
   llvm::DenseMap<SymbolKey, const ExposureFacts *> Definitions;
   /// The arguments of each function's calls, by its key and their index.
@@ -79,7 +81,9 @@ private:
 
 } // namespace
 
-ExposureFinder::ExposureFinder(const Program &Source) : Source(Source) {
+ExposureFinder::ExposureFinder(const Program &Source,
+                               const KnownFunctions &Known)
+    : Source(Source), Library(Known) {
   for (const auto &[Sink, Index, Names] : KnownSinks)
     for (const StringRef Name : llvm::split(Names, ','))
       Sinks[{Name, Index}] = Sink;
@@ -154,13 +158,26 @@ bool ExposureFinder::mayBeSet(ObjectRef Object, unsigned Depth) {
              Function->Objects[Index].IsOverwritten ||
              llvm::any_of(Function->Handovers, [&](const Handover &Call) {
                if (Call.Object != Object.second || Call.IsReadOnly ||
-                   Sinks.contains({Call.CalleeName, Call.Argument}))
+                   Sinks.contains({Call.CalleeName, Call.Argument}) ||
+                   Library.roleOf(Call.CalleeName) == FunctionRole::Ignores)
                  return false;
                const std::optional<ObjectRef> Inner = parameterOf(Call);
                return !Definitions.contains(Call.Callee) ||
                       Depth == MostCalls ||
                       (Inner && mayBeSet(*Inner, Depth + 1));
              });
+}
+
+/// Whether a function returns a new block with nothing set, as a wrapper of
+/// `malloc` does.
+bool ExposureFinder::returnsFresh(SymbolKey Key, unsigned Depth) {
+  const ExposureFacts *Function = Key ? Definitions.lookup(Key) : nullptr;
+  if (!Function || Depth == MostCalls || Function->Returned.size() != 1)
+    return false;
+  const TrackedObject &Block = Function->Objects[Function->Returned.front()];
+  return !mayBeSet({Function, Function->Returned.front()}, 0) &&
+         (Block.Is == TrackedObject::Fresh ||
+          returnsFresh(Block.ReturnedBy, Depth + 1));
 }
 
 /// For an object that cannot be traced: one that is made unset, if the program
@@ -186,7 +203,7 @@ const TrackedObject *ExposureFinder::findUnset(ObjectRef Object, SiteId Site,
   if (!IsNew || Own.Is == TrackedObject::Cleared ||
       SelfClearing.contains(Site) || Depth == MostCalls || mayBeSet(Object, 0))
     return Entry->second;
-  if (Own.Is == TrackedObject::Fresh)
+  if (Own.Is == TrackedObject::Fresh || returnsFresh(Own.ReturnedBy, 0))
     return Entry->second = &Own;
   const auto Given = llvm::make_second_range(llvm::make_range(
       Arguments.equal_range({Object.first->Key, Own.ParameterIndex})));
@@ -219,8 +236,9 @@ std::vector<Exposure> ExposureFinder::run() {
   return Found;
 }
 
-std::vector<Exposure> findExposures(const Program &Source) {
-  return ExposureFinder(Source).run();
+std::vector<Exposure> findExposures(const Program &Source,
+                                    const KnownFunctions &Known) {
+  return ExposureFinder(Source, Known).run();
 }
 
 } // namespace padlint

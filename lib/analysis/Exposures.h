@@ -7,6 +7,7 @@
 #ifndef PADLINT_ANALYSIS_EXPOSURES_H
 #define PADLINT_ANALYSIS_EXPOSURES_H
 
+#include "analysis/KnownFunctions.h"
 #include "facts/Program.h"
 
 namespace padlint {
@@ -27,7 +28,8 @@ struct Exposure {
   std::vector<std::string> Route;
 };
 
-std::vector<Exposure> findExposures(const Program &Source);
+std::vector<Exposure> findExposures(const Program &Source,
+                                    const KnownFunctions &Known);
 
 } // namespace padlint
 

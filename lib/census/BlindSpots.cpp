@@ -66,7 +66,8 @@ std::vector<Cause> findBlindSpots(const Profile &Run, const Program &Source,
 
 bool hidesMostOfHeap(const Reason &BlindSpot) {
   return llvm::is_contained({Code::HiddenAllocator, Code::HiddenNew,
-                             Code::HiddenResident, Code::ProfileCutShort},
+                             Code::HiddenResident, Code::ProfileCutShort,
+                             Code::ProfileLineMoved, Code::ProfileSizeDiffers},
                             BlindSpot.Is);
 }
 

@@ -400,6 +400,9 @@ void Survey::report(Report &Results) const {
   llvm::copy_if(Result.BlindSpots, std::back_inserter(Results.Errors),
                 [](const Cause &Each) { return hidesMostOfHeap(Each.Why); });
   llvm::append_range(Results.Errors, Problems);
+  // That too must be said before the plan, which it makes wrong.
+  llvm::copy_if(Problems, std::back_inserter(Results.Counted->BlindSpots),
+                isOfStaleProfile);
   std::set<std::string> Unseen;
   for (const Holding &Each : Holdings)
     if (Each.head() && !Sizes.unseenClass(Each.head()).empty())

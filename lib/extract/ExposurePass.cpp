@@ -49,6 +49,7 @@ private:
   std::optional<unsigned> objectOf(const VarDecl &Variable, bool IsPointer);
   std::optional<unsigned> objectAt(const Expr &Place);
   std::optional<unsigned> objectBehind(const Expr &Pointer);
+  void noteSupplier(const Expr &Pointer);
   void noteCleared(QualType Type);
   bool isInLoop(const Stmt &S) const;
   void setExtent(QualType Type, ArrayRef<const Expr *> Arguments,
@@ -60,6 +61,7 @@ private:
   void addByteAccess(const Expr &Access, const Expr &Pointer);
   void addAssignment(const Expr &Target, const Expr &Value);
   void loseTrackOf(const Expr *Value);
+  void visitCall(const Stmt &S);
   void visit(const Stmt &S);
 
   const FunctionDecl &Function;
@@ -90,6 +92,13 @@ unsigned ExposureReader::addObject(TrackedObject::Kind Is, QualType Type,
   Out.Objects.push_back(
       {.Is = Is, .Name = Name.str(), .Where = Where.locate(Loc)});
   return Out.Objects.size() - 1;
+}
+
+/// \p Pointer is the address of the object that was added last.
+void ExposureReader::noteSupplier(const Expr &Pointer) {
+  const auto *Call = dyn_cast<CallExpr>(Pointer.IgnoreParenCasts());
+  if (const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr)
+    Out.Objects.back().ReturnedBy = Keys.keyOf(*Callee);
 }
 
 void ExposureReader::noteCleared(QualType Type) {
@@ -127,6 +136,8 @@ std::optional<unsigned> ExposureReader::objectOf(const VarDecl &Variable,
                             Variable.getName(), Variable.getLocation());
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
     Out.Objects.back().ParameterIndex = Parameter->getFunctionScopeIndex();
+  else if (Assigned.count(&Variable) == 1)
+    noteSupplier(*Assigned.find(&Variable)->second);
   return Entry->second;
 }
 
@@ -173,9 +184,12 @@ std::optional<unsigned> ExposureReader::objectBehind(const Expr &Pointer) {
           Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
       Variable && Variable->getIdentifier())
     return objectOf(*Variable, /*IsPointer=*/true);
-  if (!isa<CXXThisExpr>(E))
-    return addObject(paddingBehind(*E), E->getType()->getPointeeType(), "",
-                     E->getExprLoc());
+  if (!isa<CXXThisExpr>(E)) {
+    const unsigned Added = addObject(
+        paddingBehind(*E), E->getType()->getPointeeType(), "", E->getExprLoc());
+    noteSupplier(*E);
+    return Added;
+  }
   std::optional<unsigned> &Self = Known[{nullptr, true}];
   if (!Self) {
     Self = addObject(TrackedObject::Parameter, E->getType(), "this",
@@ -365,13 +379,9 @@ void ExposureReader::loseTrackOf(const Expr *Value) {
     Out.Objects[*Object].IsOverwritten = true;
 }
 
-void ExposureReader::visit(const Stmt &S) {
-  if (isa<AbstractConditionalOperator, InitListExpr, LambdaExpr, AsmStmt>(S)) {
-    for (const Stmt *Part : S.children())
-      loseTrackOf(dyn_cast_or_null<Expr>(Part));
-  } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S);
-             Operator &&
-             isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee())) {
+void ExposureReader::visitCall(const Stmt &S) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S);
+      Operator && isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee())) {
     const ArrayRef<const Expr *> Operands(Operator->getArgs(),
                                           Operator->getNumArgs());
     if (Operator->getOperator() == OO_Equal)
@@ -388,6 +398,15 @@ void ExposureReader::visit(const Stmt &S) {
   } else if (const auto *Made = dyn_cast<CXXConstructExpr>(&S)) {
     addCall(*Made, Made->getConstructor(), nullptr,
             {Made->getArgs(), Made->getNumArgs()});
+  }
+}
+
+void ExposureReader::visit(const Stmt &S) {
+  if (isa<AbstractConditionalOperator, InitListExpr, LambdaExpr, AsmStmt>(S)) {
+    for (const Stmt *Part : S.children())
+      loseTrackOf(dyn_cast_or_null<Expr>(Part));
+  } else if (isa<CallExpr, CXXConstructExpr>(S)) {
+    visitCall(S);
   } else if (const auto *Operation = dyn_cast<BinaryOperator>(&S)) {
     if (Operation->getOpcode() == BO_Assign)
       addAssignment(*Operation->getLHS(), *Operation->getRHS());
@@ -397,6 +416,11 @@ void ExposureReader::visit(const Stmt &S) {
   } else if (const auto *Load = dyn_cast<UnaryOperator>(&S)) {
     if (Load->getOpcode() == UO_Deref && Load->getType()->isIntegerType())
       addByteAccess(*Load, *Load->getSubExpr());
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(&S)) {
+    const Expr *Value = Return->getRetValue();
+    if (const std::optional<unsigned> Object =
+            Value ? objectBehind(*Value) : std::nullopt)
+      Out.Returned.push_back(*Object);
   } else if (const auto *Access = dyn_cast<MemberExpr>(&S)) {
     // An object whose fields are used is one that the program has made.
     objectAt(*Access);

@@ -37,6 +37,8 @@ struct TrackedObject {
   /// The function computes with some of its bytes, or with each in turn.
   bool IsReadAsBytes = false;
   bool IsScanned = false;
+  /// The function that has returned its address, or 0.
+  SymbolKey ReturnedBy = 0;
 
   void map(auto &IO) {
     IO("is", Is);
@@ -46,6 +48,7 @@ struct TrackedObject {
     IO("overwritten", IsOverwritten);
     IO("read_as_bytes", IsReadAsBytes);
     IO("scanned", IsScanned);
+    IO("returned_by", ReturnedBy);
   }
 };
 
@@ -89,6 +92,8 @@ struct ExposureFacts {
   std::vector<std::pair<unsigned, uint64_t>> Made = {};
   /// Those of which it clears some object.
   std::vector<uint64_t> ClearedSites = {};
+  /// The objects whose addresses it returns.
+  std::vector<unsigned> Returned = {};
 
   void map(auto &IO) {
     IO("key", Key);
@@ -98,6 +103,7 @@ struct ExposureFacts {
     IO("handovers", Handovers);
     IO("made", Made);
     IO("cleared", ClearedSites);
+    IO("returned", Returned);
   }
 };
 

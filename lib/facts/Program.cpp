@@ -41,7 +41,9 @@ void Program::merge(Program &&Other) {
 static bool refersOnlyToKnown(const ExposureFacts &Function,
                               const Program &Source) {
   const size_t Count = Function.Objects.size();
-  return llvm::all_of(Function.Made,
+  return llvm::all_of(Function.Returned,
+                      [&](unsigned Object) { return Object < Count; }) &&
+         llvm::all_of(Function.Made,
                       [&](const auto &Made) { return Made.first < Count; }) &&
          llvm::all_of(Function.Handovers, [&](const Handover &Call) {
            return Call.Object < Count && Call.CopiedTo.value_or(0) < Count &&

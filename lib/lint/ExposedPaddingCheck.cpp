@@ -7,6 +7,7 @@
 #include "analysis/Exposures.h"
 #include "lint/Check.h"
 #include "rules/TypeLayout.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace padlint {
 
@@ -35,7 +36,8 @@ private:
 ExposedPaddingCheck::ExposedPaddingCheck(const CheckContext &Context)
     : Check(Context) {
   if (Context.Config.ChecksExposedPadding)
-    for (Exposure &Each : findExposures(Context.Source))
+    for (Exposure &Each : findExposures(
+             Context.Source, KnownFunctions(Context.Config.Functions)))
       Exposures.emplace(Context.Source.record(Each.Record).Site,
                         std::move(Each));
 }
@@ -99,6 +101,8 @@ void ExposedPaddingCheck::check(Definition &D) {
   if (D.mismatch())
     return;
   const SiteId Site = Context.Source.record(D.Records.front()).Site;
+  std::optional<Finding> First;
+  std::set<Location> Others;
   for (const Exposure &Found :
        llvm::make_second_range(llvm::make_range(Exposures.equal_range(Site)))) {
     const auto E = std::ranges::find(
@@ -110,6 +114,9 @@ void ExposedPaddingCheck::check(Definition &D) {
     });
     if (Holes.empty() || E == D.Entries.end())
       continue;
+    // One call may take two objects.
+    if (!Others.insert(Found.Where).second || First)
+      continue;
     std::ranges::sort(Holes, {}, &NamedHole::OffsetBits);
 
     uint64_t Bits = 0;
@@ -119,7 +126,7 @@ void ExposedPaddingCheck::check(Definition &D) {
       Places.push_back(
           formatv("{0} after '{1}'", describeBits(Hole.SizeBits), Hole.After));
     }
-    Finding F = findingAbout(Rule::ExposedPadding, *E);
+    Finding &F = First.emplace(findingAbout(Rule::ExposedPadding, *E));
     F.Bytes = llvm::divideCeil(Bits, ByteBits);
     F.Message = formatv(
         "'{0}' is {1} with {2} of padding that may hold anything", E->Name,
@@ -132,9 +139,14 @@ void ExposedPaddingCheck::check(Definition &D) {
     F.addNote(formatv("at {0} its bytes go to {1}", lineOf(Found.Where),
                       llvm::join(Found.Route, ", then to ")));
     F.addNote(describeRemedy(*E, Holes));
-    Context.report(std::move(F));
-    return;
   }
+  if (!First)
+    return;
+  if (Others.size() > 1)
+    First->addNote(
+        "it is also exposed at " +
+        listSome(llvm::map_to_vector(llvm::drop_begin(Others), lineOf)));
+  Context.report(std::move(*First));
 }
 
 std::unique_ptr<Check> makeExposedPaddingCheck(const CheckContext &Context) {

@@ -56,10 +56,9 @@ static Expected<std::string> findProfiledProgram(StringRef Command) {
   // The shell may yet expand it.
   if (Name.find_first_of("$~*") != StringRef::npos)
     return "";
-  return createStringError(
-      "--run: '" + Name +
-      "' is not a program; the command must "
-      "start with the one to profile, as in --run='./server -v'");
+  return createStringError("--run: '" + Name +
+                           "' is not a program; build it first, and start the "
+                           "command with it, as in --run='./server -v'");
 }
 
 /// The value that heaptrack's installation has given a variable of its script.

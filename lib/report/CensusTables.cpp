@@ -25,9 +25,9 @@ static std::vector<std::string> summariseCensus(const Census &Counted) {
                             HasPeak ? "peaks at" : "in this snapshot has",
                             grouped(Counted.PeakBytes),
                             grouped(Counted.PeakFootprint), Counted.Allocator));
-    Lines.push_back(
-        formatv("{0:P1} of that has a type, and {1:P1} more has a line.",
-                Share(Counted.AttributedBytes), Share(Placed)));
+    Lines.push_back(formatv("The type of {0:P1} of that is known. For another "
+                            "{1:P1}, only the line that allocates it is.",
+                            Share(Counted.AttributedBytes), Share(Placed)));
   } else if (Counted.PeakBytes) {
     Lines.push_back(
         formatv("The counted objects have {0} bytes, which take {1} under {2}.",
@@ -37,9 +37,9 @@ static std::vector<std::string> summariseCensus(const Census &Counted) {
     Lines.emplace_back(
         "The heap was not counted; that needs --run, --profile or --count.");
   }
-  Lines.push_back(
-      formatv("Static variables take {0} bytes of RAM and {1} of flash.",
-              grouped(Counted.RAM), grouped(Counted.Flash)));
+  Lines.push_back(formatv("Static variables take {0} bytes of RAM, and their "
+                          "initial values {1} bytes of flash or disk.",
+                          grouped(Counted.RAM), grouped(Counted.Flash)));
   if (Counted.IsEstimate)
     Lines.emplace_back("The profile has samples, so all counts are estimates.");
   if (!Counted.BlindSpots.empty())

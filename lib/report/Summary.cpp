@@ -25,8 +25,8 @@ static void printRanking(ArrayRef<const Finding *> Ranked,
                          const PathStyle &Paths, raw_ostream &OS) {
   constexpr size_t MostListed = 10;
   const bool IsCounted = Ranked.front()->RealBytes.has_value();
-  OS << (IsCounted ? "\n         in all per object  bytes saved\n"
-                   : "\n   heap   bytes  saved per object\n");
+  OS << (IsCounted ? "\nBytes saved:\n         in all per object\n"
+                   : "\nBytes saved for each object:\n   heap    size\n");
   for (const Finding *F : Ranked.take_front(MostListed)) {
     if (IsCounted)
       OS << formatv("{0,15} {1,10}", grouped(*F->RealBytes), F->Bytes);

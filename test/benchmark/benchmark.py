@@ -16,7 +16,7 @@ from typing import Callable
 from corpora import SETUP, Entry, gcc_only_flags, load, make_scratch
 from everyday import measure_everyday
 from language_server import median_seconds_after_edit
-from profiles import ALLOCATIONS, record_large_profile
+from profiles import ALLOCATIONS, STACKS, record_large_profile, record_many_stacks
 from timing import WORKERS, cost, run, seconds
 
 EXTRAS = ["scaling", "deep", "peers"]
@@ -124,10 +124,13 @@ def measure_front_ends(options: argparse.Namespace) -> None:
 def measure_census(options: argparse.Namespace) -> None:
     folder = (options.corpora or options.build / "corpora") / "profile"
     profile = record_large_profile(folder)
-    print(f"a profile of {ALLOCATIONS:,} allocations")
+    stacks = record_many_stacks(folder)
+    census = [str(options.build / "bin/padlint"), "census", "--no-cache"]
+    print(f"heaptrack's profile has {ALLOCATIONS:,} allocations, and jemalloc's {STACKS:,} stacks")
     for label, command in {
         "heaptrack_print": ["heaptrack_print", str(profile)],
-        "padlint census": [str(options.build / "bin/padlint"), "census", "--no-cache", f"--profile={profile}", "main.c", "--"],
+        "padlint census, heaptrack": [*census, f"--profile={profile}", "main.c", "--"],
+        "padlint census, jemalloc": [*census, f"--profile={stacks}", "sites.c", "--"],
     }.items():
         start = time.perf_counter()
         code, usage = cost(command, folder)

@@ -59,3 +59,15 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> None:
     finally:
         header.write_bytes(original)
     report("back from a branch", "check")
+
+    # The verbs that read function bodies are measured in parses by Clang.
+    for label, arguments in {
+        "advise, cold": ["advise"],
+        "fix --narrow --diff after that": ["fix", "--narrow", "--diff"],
+        "advise again": ["advise"],
+        "fix --narrow --diff again": ["fix", "--narrow", "--diff"],
+        "SARIF": ["check", "--format=sarif"],
+        "SARIF again": ["check", "--format=sarif"],
+    }.items():
+        taken = padlint(*arguments)[0]
+        print(f"  {label:36}{taken:8.2f} s{taken / baseline:8.2f} parses", flush=True)

@@ -55,6 +55,10 @@ TEST(ExposedPadding, FollowsBytesThatCertainlyGetThere) {
         "&b, sizeof a); }",
         "void f(void) { struct key *k = malloc(sizeof *k); k->id = 1; write(1, "
         "k, sizeof *k); }",
+        "void free(void *); void *get(size_t n) { void *p = malloc(n); return "
+        "p; }\n"
+        "void f(void) { struct key *k = get(8); write(1, k, sizeof *k); "
+        "free(k); }",
         "void fill(struct key *k) { k->id = 1; }\n"
         "void send(const struct key *k) { write(1, k, sizeof *k); }\n"
         "void f(void) { struct key k; fill(&k); send(&k); }",
@@ -71,6 +75,21 @@ TEST(ExposedPadding, FollowsBytesThatCertainlyGetThere) {
         "void f(void) { struct outer o; o.in[0].id = 1; write(1, &o, sizeof "
         "o); }"})
     EXPECT_NE(exposureIn(Code), "") << Code.str();
+}
+
+TEST(ExposedPadding, ListsTheOtherPlaces) {
+  EXPECT_THAT(exposureIn("void f(void) { struct key k; write(1, &k, sizeof "
+                         "k);\nwrite(2, &k, sizeof k); }"),
+              testing::HasSubstr("it is also exposed at main.c:13"));
+}
+
+TEST(ExposedPadding, AWrapperThatClearsItsBlockSetsThePadding) {
+  EXPECT_EQ(
+      exposureIn(
+          "void *get(size_t n) { void *p = malloc(n); memset(p, 0, n); return "
+          "p; }\n"
+          "void f(void) { struct key *k = get(8); write(1, k, sizeof *k); }"),
+      "");
 }
 
 TEST(ExposedPadding, FollowsTemplatesAndMethods) {
