@@ -139,8 +139,8 @@ Error switchTrial(const FileChanges &From, const FileChanges &To,
     ByFile[File].Tried = applyEdits(Change.Original, Change.Edits);
   for (const auto &[File, Change] : To)
     ByFile[File].New = applyEdits(Change.Original, Change.Edits);
-  const auto All = llvm::make_second_range(ByFile);
-  const std::vector<Replacement> Files(All.begin(), All.end());
+  std::vector<Replacement> Files;
+  llvm::append_range(Files, llvm::make_second_range(ByFile));
 
   Expected<std::vector<Replacement>> Pending = findPending(Files, Root);
   if (!Pending)

@@ -55,8 +55,9 @@ UnparsedText::UnparsedText(const Program &Source, SourceReader Read,
 }
 
 std::vector<StringRef> UnparsedText::parsedFiles() const {
-  const auto Files = llvm::make_first_range(Unseen);
-  return {Files.begin(), Files.end()};
+  std::vector<StringRef> Files;
+  llvm::append_range(Files, llvm::make_first_range(Unseen));
+  return Files;
 }
 
 ArrayRef<UnseenRange> UnparsedText::rangesOf(StringRef File) const {
