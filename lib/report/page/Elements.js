@@ -15,7 +15,7 @@ function make(tag, properties, ...children) {
 }
 
 /** Lets a long name or path wrap between its parts. */
-const breakable = text => text.split(/(?<=[^_]_|[/<,]|::)|(?<=[a-z]{4})(?=[A-Z])/).map(part => [part, make("wbr")]);
+const breakable = text => text.split(/(?<=[^_]_|[/<]|::)|(?<=,)(?!\d)|(?<=[a-z]{4})(?=[A-Z])/).map(part => [part, make("wbr")]);
 const code = text => make("code", {}, breakable(text));
 const dim = (...children) => make("span", {className: "dim"}, children);
 const tag = (text, className = "dim") => make("span", {className: `tag ${className}`}, text);
