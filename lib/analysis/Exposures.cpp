@@ -216,6 +216,14 @@ const TrackedObject *ExposureFinder::findUnset(ObjectRef Object, SiteId Site,
   return Entry->second;
 }
 
+/// An object is equal to a copy of its own bytes, whatever its padding holds.
+static bool isCopiedElsewhere(const ExposureFacts &Function,
+                              const Handover &Call) {
+  return llvm::any_of(Function.Handovers, [&](const Handover &Other) {
+    return &Other != &Call && Other.Object == Call.Object && Other.CopiedTo;
+  });
+}
+
 std::vector<Exposure> ExposureFinder::run() {
   std::vector<Exposure> Found;
   for (const ExposureFacts &Function :
@@ -223,6 +231,9 @@ std::vector<Exposure> ExposureFinder::run() {
     for (const Handover &Call : Function.Handovers) {
       std::optional<SinkRoute> Route =
           Call.Record ? routeOf(Function, Call, 0) : std::nullopt;
+      if (Route && Route->Sink == ByteSink::Comparison &&
+          isCopiedElsewhere(Function, Call))
+        continue;
       if (const TrackedObject *Origin =
               Route ? findUnset({&Function, Call.Object},
                                 Source.record(Call.Record).Site, 0)

@@ -1,5 +1,5 @@
 padlint_library(extract AST
-  SOURCES Calls.cpp Casts.cpp Comments.cpp Declarations.cpp Digest.cpp ExposurePass.cpp InitialPadding.cpp
+  SOURCES Calls.cpp Casts.cpp Comments.cpp Declarations.cpp Digest.cpp ExposurePass.cpp InitialPadding.cpp LocalPointers.cpp
           Extractor.cpp FactBuilder.cpp Fingerprint.cpp Lists.cpp MacroValues.cpp Offsets.cpp
           Pointers.cpp ShapeCollector.cpp Statements.cpp Symbols.cpp
           UnseenText.cpp UseRecorder.cpp

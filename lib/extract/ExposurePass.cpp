@@ -6,6 +6,7 @@
 #include "ast/Types.h"
 #include "ast/Walk.h"
 #include "extract/InitialPadding.h"
+#include "extract/LocalPointers.h"
 #include "extract/Pointers.h"
 #include "extract/Symbols.h"
 #include "extract/storage/StoredTypes.h"
@@ -39,7 +40,8 @@ public:
   ExposureReader(const FunctionDecl &Function, StoredTypes &Types,
                  Places &Where, Symbols &Keys)
       : Function(Function), Context(Function.getASTContext()), Types(Types),
-        Where(Where), Keys(Keys), Parents(Function.getBody()) {}
+        Where(Where), Keys(Keys), Parents(Function.getBody()),
+        Locals(Function) {}
 
   ExposureFacts read();
 
@@ -49,7 +51,7 @@ private:
   std::optional<unsigned> objectOf(const VarDecl &Variable, bool IsPointer);
   std::optional<unsigned> objectAt(const Expr &Place);
   std::optional<unsigned> objectBehind(const Expr &Pointer);
-  void noteSupplier(const Expr &Pointer);
+  void noteSupplier(const Expr &Source);
   void noteCleared(QualType Type);
   bool isInLoop(const Stmt &S) const;
   void setExtent(QualType Type, ArrayRef<const Expr *> Arguments,
@@ -70,12 +72,11 @@ private:
   Places &Where;
   Symbols &Keys;
   ParentMap Parents;
+  LocalPointers Locals;
   ExposureFacts Out;
   /// By a variable, and whether the object is the one that it points to. Null
   /// is `this`.
   std::map<std::pair<const VarDecl *, bool>, std::optional<unsigned>> Known;
-  /// The values that local pointers are given.
-  std::multimap<const VarDecl *, const Expr *> Assigned;
   /// The operands of the function's `sizeof`s.
   SmallVector<QualType> Measured;
 };
@@ -94,11 +95,23 @@ unsigned ExposureReader::addObject(TrackedObject::Kind Is, QualType Type,
   return Out.Objects.size() - 1;
 }
 
-/// \p Pointer is the address of the object that was added last.
-void ExposureReader::noteSupplier(const Expr &Pointer) {
-  const auto *Call = dyn_cast<CallExpr>(Pointer.IgnoreParenCasts());
-  if (const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr)
-    Out.Objects.back().ReturnedBy = Keys.keyOf(*Callee);
+/// Notes the function or the constructor by which \p Source makes the object
+/// that was added last.
+void ExposureReader::noteSupplier(const Expr &Source) {
+  const Expr *Bare =
+      Source.IgnoreImplicit()->IgnoreParenCasts()->IgnoreImplicit();
+  if (const auto *Call = dyn_cast<CallExpr>(Bare);
+      Call && Call->getDirectCallee())
+    Out.Objects.back().ReturnedBy = Keys.keyOf(*Call->getDirectCallee());
+  const auto *New = dyn_cast<CXXNewExpr>(Bare);
+  if (const auto *Made =
+          New ? New->getConstructExpr() : dyn_cast<CXXConstructExpr>(Bare);
+      Made && Made->getConstructor()->isUserProvided())
+    Out.Handovers.push_back(
+        {.Object = static_cast<unsigned>(Out.Objects.size() - 1),
+         .Callee = Keys.keyOf(*Made->getConstructor()),
+         .CalleeName = plainName(*Made->getConstructor()),
+         .Argument = ThisArgument});
 }
 
 void ExposureReader::noteCleared(QualType Type) {
@@ -126,8 +139,8 @@ std::optional<unsigned> ExposureReader::objectOf(const VarDecl &Variable,
         StartsUnset ? paddingAfter(Variable.getInit()) : TrackedObject::Cleared;
   } else if (Type->isReferenceType() && Variable.getInit() && !IsPointer) {
     return Entry->second = objectAt(*Variable.getInit());
-  } else if (Assigned.count(&Variable) == 1) {
-    const Expr &Value = *Assigned.find(&Variable)->second->IgnoreParenCasts();
+  } else if (const Expr *Only = Locals.onlyValueOf(&Variable)) {
+    const Expr &Value = *Only->IgnoreParenCasts();
     Is = paddingBehind(Value);
     if (Is == TrackedObject::Unknown && !isa<CallExpr>(Value))
       return Entry->second = objectBehind(Value);
@@ -136,8 +149,9 @@ std::optional<unsigned> ExposureReader::objectOf(const VarDecl &Variable,
                             Variable.getName(), Variable.getLocation());
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
     Out.Objects.back().ParameterIndex = Parameter->getFunctionScopeIndex();
-  else if (Assigned.count(&Variable) == 1)
-    noteSupplier(*Assigned.find(&Variable)->second);
+  else if (const Expr *Value =
+               IsPointer ? Locals.onlyValueOf(&Variable) : Variable.getInit())
+    noteSupplier(*Value);
   return Entry->second;
 }
 
@@ -160,8 +174,10 @@ std::optional<unsigned> ExposureReader::objectAt(const Expr &Place) {
     return objectBehind(*Operation->getSubExpr());
   if (!recordOf(E->getType()))
     return std::nullopt;
-  return addObject(paddingAfter(E->IgnoreImplicit()), E->getType(), "",
-                   E->getExprLoc());
+  const unsigned Added = addObject(paddingAfter(E->IgnoreImplicit()),
+                                   E->getType(), "", E->getExprLoc());
+  noteSupplier(*E);
+  return Added;
 }
 
 std::optional<unsigned> ExposureReader::objectBehind(const Expr &Pointer) {
@@ -337,10 +353,9 @@ void ExposureReader::addByteAccess(const Expr &Access, const Expr &Pointer) {
   const auto *Name = dyn_cast<DeclRefExpr>(Bare);
   if (const auto *Step = dyn_cast<UnaryOperator>(Bare))
     Name = dyn_cast<DeclRefExpr>(Step->getSubExpr()->IgnoreParenCasts());
-  const auto First =
-      Assigned.find(Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr);
-  const QualType Source =
-      First == Assigned.end() ? Pointee : pointeeBeforeCasts(*First->second);
+  const Expr *First =
+      Locals.firstValueOf(Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr);
+  const QualType Source = First ? pointeeBeforeCasts(*First) : Pointee;
   for (const QualType Type : Measured)
     if (const std::optional<padlint::Type> Described =
             !Source.isNull() && Type->isRecordType() &&
@@ -431,35 +446,23 @@ ExposureFacts ExposureReader::read() {
   Out.Key = Keys.keyOf(Function);
   Out.Name = plainName(Function);
   Out.IsConstructor = isa<CXXConstructorDecl>(Function);
-  SmallVector<std::pair<const VarDecl *, const Expr *>> InOrder;
+  llvm::SmallPtrSet<const Stmt *, 4> Dead;
   walkStatements(Function.getBody(), [&](const Stmt &S) {
-    auto Assign = [&](const Decl *Target, const Expr *Value) {
-      const auto *Variable = dyn_cast_or_null<VarDecl>(Target);
-      if (Variable && Value && Variable->getType()->isPointerType() &&
-          Variable->hasLocalStorage() &&
-          !Value->isNullPointerConstant(const_cast<ASTContext &>(Context),
-                                        Expr::NPC_NeverValueDependent))
-        InOrder.emplace_back(*Assigned.emplace(Variable, Value));
-    };
-    if (const auto *Group = dyn_cast<DeclStmt>(&S)) {
-      for (const Decl *Each : Group->decls())
-        Assign(Each,
-               isa<VarDecl>(Each) ? cast<VarDecl>(Each)->getInit() : nullptr);
-    } else if (const auto *Store = dyn_cast<BinaryOperator>(&S);
-               Store && Store->getOpcode() == BO_Assign) {
-      const auto *Name = dyn_cast<DeclRefExpr>(Store->getLHS()->IgnoreParens());
-      Assign(Name ? Name->getDecl() : nullptr, Store->getRHS());
-    } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&S)) {
+    if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&S))
       Measured.push_back(Size->getTypeOfArgument());
-    }
+    if (const auto *Choice = dyn_cast<IfStmt>(&S); Choice && Choice->getCond())
+      if (const std::optional<int64_t> Truth =
+              evaluate(*Choice->getCond(), Context))
+        Dead.insert(*Truth ? Choice->getElse() : Choice->getThen());
     // A generic lambda's body is a template, and is read when it is
     // instantiated.
     return !isa<LambdaExpr>(S);
   });
-  for (const auto &[Variable, Value] : InOrder)
-    if (Assigned.count(Variable) > 1)
-      loseTrackOf(Value);
+  for (const Expr *Value : Locals.mixedValues())
+    loseTrackOf(Value);
   walkStatements(Function.getBody(), [&](const Stmt &S) {
+    if (Dead.contains(&S))
+      return false;
     visit(S);
     return !isa<UnaryExprOrTypeTraitExpr, LambdaExpr>(S);
   });

@@ -42,7 +42,8 @@ TrackedObject::Kind paddingAfter(const Expr *Initializer) {
 
 TrackedObject::Kind paddingBehind(const Expr &Pointer) {
   if (const auto *New = dyn_cast<CXXNewExpr>(&Pointer);
-      New && !New->getNumPlacementArgs())
+      New && !New->getNumPlacementArgs() &&
+      !isa_and_nonnull<CXXMethodDecl>(New->getOperatorNew()))
     return paddingAfter(New->getInitializer());
   const auto *Call = dyn_cast<CallExpr>(&Pointer);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;

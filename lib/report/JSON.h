@@ -24,6 +24,8 @@ struct ShardData {
   SourceNotes Notes;
   /// The shards together are all of a database.
   bool IsOfWholeDatabase = false;
+  /// It has what the rule for exposed padding needs.
+  bool HasExposures = false;
 
   void map(auto &IO) {
     IO("index", Index);
@@ -32,6 +34,7 @@ struct ShardData {
     IO("program", Source);
     IO("notes", Notes);
     IO.sparse("whole_database", IsOfWholeDatabase);
+    IO.sparse("exposed_padding", HasExposures);
   }
 };
 

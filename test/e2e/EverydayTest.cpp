@@ -93,6 +93,22 @@ TEST(Everyday, DamageInsideAReportIsNamedWithItsLine) {
   EXPECT_THAT(Result.Err, HasSubstr("starts on line 3 is not valid JSON"));
 }
 
+TEST(Everyday, ShardsNeverLoseExposedPadding) {
+  const Sandbox Box;
+  Box.write("a.c",
+            "void put(const void *, unsigned); struct k { char c; int i; };\n"
+            "void f(void) { struct k k; k.c = k.i = 1; put(&k, sizeof k); }");
+  Box.write("b.c", "#include <unistd.h>\nvoid put(const void *p, unsigned n) { "
+                   "write(1, p, n); }");
+  Box.writeDatabase({"cc -c a.c", "cc -c b.c"});
+  const std::string Run =
+      "for i in 1 2; do padlint show $RULE --shard=$i/2 -o $i.json; done; "
+      "padlint merge --enable=exposed-padding 1.json 2.json";
+  EXPECT_EQ(Box.run(Run).Code, 2);
+  EXPECT_THAT(Box.run("RULE=--enable=exposed-padding; " + Run).Out,
+              HasSubstr("is written out"));
+}
+
 TEST(Everyday, HelpAndVersionAreCommandsToo) {
   const Sandbox Box;
   EXPECT_EQ(Box.output("padlint help fix"), Box.output("padlint fix --help"));

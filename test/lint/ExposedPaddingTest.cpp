@@ -92,6 +92,20 @@ TEST(ExposedPadding, AWrapperThatClearsItsBlockSetsThePadding) {
       "");
 }
 
+TEST(ExposedPadding, AClassMayClearItsOwnObjects) {
+  for (const StringRef Members :
+       {"void clear() { memset(this, 0, sizeof *this); } id() { clear(); }",
+        "id();",
+        "static void *operator new(size_t n) { return calloc(1, n); }"})
+    EXPECT_EQ(
+        exposureIn(
+            "struct id { char a; long b; " + Members +
+                " };\nvoid f() { id *p = new id; write(1, p, sizeof *p); }",
+            "main.cpp"),
+        "")
+        << Members.str();
+}
+
 TEST(ExposedPadding, FollowsTemplatesAndMethods) {
   EXPECT_THAT(exposureIn(R"(template <class T> unsigned hash(const T &value) {
   auto *bytes = reinterpret_cast<const unsigned char *>(&value); unsigned sum = 0;
@@ -120,6 +134,11 @@ TEST(ExposedPadding, LeavesWhatIsZeroedOrNotCertain) {
         "sizeof k);",
         "struct key j, k, *p = &j; p = &k; memset(p, 0, 8); write(1, &k, "
         "sizeof k);",
+        "struct key k; if (sizeof k == 5) write(1, &k, sizeof k);",
+        "struct key k, old; memcpy(&old, &k, sizeof k); memcmp(&old, &k, "
+        "sizeof k);",
+        "void renew(struct key **); struct key *p = malloc(8); renew(&p); "
+        "write(1, p, sizeof *p);",
         "struct key k = {0}; k.id = 1; write(1, &k, sizeof k);",
         "static struct key k; k.id = 1; write(1, &k, sizeof k);",
         "struct key *k = calloc(1, sizeof *k); k->id = 1; write(1, k, sizeof "

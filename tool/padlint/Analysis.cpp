@@ -268,8 +268,10 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   Options.Passes = {.Uses = advises(S),
                     .Storage = Surveys,
                     .Values = advises(S),
-                    .Exposure = S.Config.ChecksExposedPadding &&
-                                S.Opts.Action == Verb::Check};
+                    .Exposure =
+                        S.Config.ChecksExposedPadding &&
+                        (S.Opts.Action == Verb::Check || S.Opts.ShardCount)};
+  Done->Data.HasExposures = Options.Passes.Exposure;
   Analyser Parser(Files, S.Config, std::move(Options));
   if (Error Failure = parseProject(S, Files, Parser, Done->Data, ParsedCount))
     return Failure;

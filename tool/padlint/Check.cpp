@@ -195,6 +195,11 @@ Expected<ExitCode> runMerge(const Session &S) {
     Expected<StoredReport> Stored = readReport(Path);
     if (!Stored)
       return Stored.takeError();
+    if (S.Config.ChecksExposedPadding && Stored->Shard &&
+        !Stored->Shard->HasExposures)
+      return llvm::createFileError(
+          Path, createStringError("this shard lacks what the rule needs; write "
+                                  "it with --enable=exposed-padding too"));
     if (Error Failure = Merger.add(std::move(*Stored)))
       return llvm::createFileError(Path, std::move(Failure));
   }

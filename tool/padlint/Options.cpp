@@ -131,7 +131,7 @@ struct Flags {
       cl::value_desc("rule"),
       cl::CommaSeparated,
       Gating,
-      cl::sub(Serve)};
+      For{&Show, &Serve}};
   cl::opt<bool> ReportUnused{"report-unused-suppressions",
                              cl::desc("Report comments that hide no finding"),
                              Gating};
