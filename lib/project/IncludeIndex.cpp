@@ -69,39 +69,61 @@ static std::vector<std::string> listSources(const JobList &Sources,
 IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root) {
   for (std::string &File : listSources(Sources, Root))
     (isForeignSource(File) ? Foreign : Files).push_back(std::move(File));
-  Links ByName;
-  for (const std::string &File : Files)
-    ByName[path::filename(File)].emplace_back(File);
-  for (const std::string &File : Files) {
+  Includes.resize(Files.size());
+  Includers.resize(Files.size());
+  llvm::StringMap<std::vector<unsigned>> ByName;
+  for (const auto [Number, File] : llvm::enumerate(Files))
+    ByName[path::filename(File)].push_back(Number);
+  for (const auto [Number, File] : llvm::enumerate(Files)) {
     const auto Buffer = llvm::MemoryBuffer::getFile(absoluteFrom(File, Root));
     for (const std::string &Name : Buffer ? findIncludes((*Buffer)->getBuffer())
                                           : std::vector<std::string>()) {
       SmallString<128> Beside(path::parent_path(File));
       path::append(Beside, Name);
       path::remove_dots(Beside, /*remove_dot_dot=*/true);
-      const std::vector<StringRef> &Namesakes = ByName[path::filename(Name)];
-      const bool IsBeside = llvm::is_contained(Namesakes, Beside.str());
-      for (const StringRef Header : Namesakes) {
-        if (IsBeside ? Header != Beside
-                     : !Header.ends_with(StringRef(Name).ltrim("./")))
+      const std::optional<unsigned> Neighbour = numberOf(Beside);
+      for (const unsigned Header : ByName[path::filename(Name)]) {
+        if (Neighbour ? Header != *Neighbour
+                      : !StringRef(Files[Header])
+                             .ends_with(StringRef(Name).ltrim("./")))
           continue;
-        Includes[File].push_back(Header);
-        Includers[Header].emplace_back(File);
+        Includes[Number].push_back(Header);
+        Includers[Header].push_back(Number);
       }
     }
   }
 }
 
-std::set<std::string> IncludeIndex::close(std::set<std::string> Reached,
-                                          const Links &Next) {
-  SmallVector<StringRef> Pending(Reached.begin(), Reached.end());
-  while (!Pending.empty())
-    if (const auto Found = Next.find(Pending.pop_back_val());
-        Found != Next.end())
-      for (const StringRef File : Found->second)
-        if (Reached.emplace(File).second)
-          Pending.push_back(File);
+std::optional<unsigned> IncludeIndex::numberOf(StringRef File) const {
+  const auto Found = llvm::lower_bound(Files, File);
+  return Found != Files.end() && *Found == File
+             ? std::optional<unsigned>(Found - Files.begin())
+             : std::nullopt;
+}
+
+llvm::BitVector IncludeIndex::close(const std::set<std::string> &Start,
+                                    const Links &Next) const {
+  llvm::BitVector Reached(Files.size());
+  for (const std::string &File : Start)
+    if (const std::optional<unsigned> Number = numberOf(File))
+      Reached.set(*Number);
+  SmallVector<unsigned> Pending(Reached.set_bits());
+  while (!Pending.empty()) {
+    for (const unsigned Number : Next[Pending.pop_back_val()]) {
+      if (!Reached.test(Number))
+        Pending.push_back(Number);
+      Reached.set(Number);
+    }
+  }
   return Reached;
+}
+
+std::set<std::string> IncludeIndex::withNames(std::set<std::string> Start,
+                                              const Links &Next) const {
+  const llvm::BitVector Reached = close(Start, Next);
+  for (const unsigned Number : Reached.set_bits())
+    Start.insert(Start.end(), Files[Number]);
+  return Start;
 }
 
 std::optional<Job> IncludeIndex::findIncluder(const std::string &Header,
@@ -116,8 +138,9 @@ std::optional<Job> IncludeIndex::findIncluder(const std::string &Header,
   for (size_t Next = 0; Next < Users.size(); ++Next) {
     if (const Job *Found = Jobs.lookup(Users[Next]))
       return *Found;
-    for (const StringRef File : Includers.lookup(Users[Next]))
-      Users.insert(File);
+    if (const std::optional<unsigned> Number = numberOf(Users[Next]))
+      for (const unsigned Includer : Includers[*Number])
+        Users.insert(Files[Includer]);
   }
   return std::nullopt;
 }

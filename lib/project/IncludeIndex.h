@@ -7,6 +7,7 @@
 #define PADLINT_PROJECT_INCLUDEINDEX_H
 
 #include "project/Jobs.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace padlint {
 
@@ -18,12 +19,17 @@ public:
 
   /// \p Headers, and the files that include one of them, directly or not.
   std::set<std::string> findUsers(std::set<std::string> Headers) const {
-    return close(std::move(Headers), Includers);
+    return withNames(std::move(Headers), Includers);
   }
   /// \p Users, and all that they include.
   std::set<std::string> findIncluded(std::set<std::string> Users) const {
-    return close(std::move(Users), Includes);
+    return withNames(std::move(Users), Includes);
   }
+  /// The same, as one bit for each of files().
+  llvm::BitVector markIncluded(const std::set<std::string> &Users) const {
+    return close(Users, Includes);
+  }
+  std::optional<unsigned> numberOf(StringRef File) const;
 
   ArrayRef<std::string> files() const { return Files; }
   /// The files in other languages, and the templates that a build fills in.
@@ -34,11 +40,15 @@ public:
                                   const JobList &Sources, StringRef Root) const;
 
 private:
-  using Links = llvm::StringMap<std::vector<StringRef>>;
+  /// From each file's number to those of others.
+  using Links = std::vector<std::vector<unsigned>>;
 
-  static std::set<std::string> close(std::set<std::string> Reached,
-                                     const Links &Next);
+  llvm::BitVector close(const std::set<std::string> &Start,
+                        const Links &Next) const;
+  std::set<std::string> withNames(std::set<std::string> Start,
+                                  const Links &Next) const;
 
+  /// Sorted.
   std::vector<std::string> Files;
   std::vector<std::string> Foreign;
   Links Includes;

@@ -125,11 +125,13 @@ bool Configurations::sees(StringRef File, StringRef Home) {
     std::set<std::string> Read{File.str()};
     for (const auto &[Name, Reader] : Project.findReaders(Read))
       Read.merge(Project.filesReadBy(Reader));
-    Read = Includes->findIncluded(std::move(Read));
-    Known->second.insert(Read.begin(), Read.end());
+    Known->second.Listed = Includes->markIncluded(Read);
+    Known->second.Read = std::move(Read);
   }
+  if (const std::optional<unsigned> Number = Includes->numberOf(Home))
+    return Known->second.Listed.test(*Number);
   // The index knows nothing of the files outside the root.
-  return Known->second.contains(Home) || Home.starts_with('/');
+  return Known->second.Read.contains(Home.str()) || Home.starts_with('/');
 }
 
 /// Where unparsed text may use the text of \p List, or stand in for it.

@@ -67,8 +67,15 @@ private:
   bool SeeksOmittedFiles;
   std::set<std::string> AssemblyWords;
   std::optional<IncludeIndex> Includes;
-  /// By source file, all that it includes in any configuration.
-  llvm::StringMap<std::set<std::string, std::less<>>> Included;
+  /// All that a source file includes. A kernel has too many files for each to
+  /// keep a set of names.
+  struct Inclusions {
+    /// In any configuration, by the numbers of the index.
+    llvm::BitVector Listed;
+    /// What its parse has read, if it was parsed.
+    std::set<std::string> Read;
+  };
+  llvm::StringMap<Inclusions> Included;
   std::map<std::string, std::set<std::string>> Users;
   /// Also those in other languages.
   std::vector<std::string> Omitted;
