@@ -76,6 +76,7 @@ IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root) {
     ByName[path::filename(File)].push_back(Number);
   for (const auto [Number, File] : llvm::enumerate(Files)) {
     const auto Buffer = llvm::MemoryBuffer::getFile(absoluteFrom(File, Root));
+    ByteCount += Buffer ? (*Buffer)->getBufferSize() : 0;
     for (const std::string &Name : Buffer ? findIncludes((*Buffer)->getBuffer())
                                           : std::vector<std::string>()) {
       SmallString<128> Beside(path::parent_path(File));

@@ -32,6 +32,8 @@ public:
   std::optional<unsigned> numberOf(StringRef File) const;
 
   ArrayRef<std::string> files() const { return Files; }
+  /// The size of those files together.
+  uint64_t byteCount() const { return ByteCount; }
   /// The files in other languages, and the templates that a build fills in.
   ArrayRef<std::string> foreignFiles() const { return Foreign; }
 
@@ -53,6 +55,7 @@ private:
   std::vector<std::string> Foreign;
   Links Includes;
   Links Includers;
+  uint64_t ByteCount = 0;
 };
 
 } // namespace padlint

@@ -61,6 +61,13 @@ Configurations::Configurations(const JobList &Sources, const Settings &Config,
       addWords((*Buffer)->getBuffer(), AssemblyWords);
 }
 
+/// The index of words takes several times the size of its text.
+static constexpr uint64_t MostSourceMebibytes = 256;
+
+bool Configurations::isTooLarge() const {
+  return Includes && Includes->byteCount() > MostSourceMebibytes << 20;
+}
+
 /// A file can use a record without including its header, if it defines one of
 /// \p Tags itself, or if a macro names what it includes.
 void Configurations::outlineOmittedFiles(const llvm::StringSet<> &Tags) {
@@ -87,6 +94,9 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
                                       const SiteSet &Wanted) {
   // Without a database, the user says which files there are.
   if (!SeeksOmittedFiles || Sources.DatabasePath.empty() || Wanted.empty())
+    return;
+  includes();
+  if (isTooLarge())
     return;
   // A record's bytes are also those of each record that holds it.
   const Shapes Types(Current.Source);
@@ -115,6 +125,9 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
 }
 
 bool Configurations::sees(StringRef File, StringRef Home) {
+  // Nothing is proven then, and a kernel's macros would fill the memory.
+  if (isTooLarge())
+    return File == Home;
   // A header may rely on whatever its users have included before it.
   if (File == Home || !Includes || (isHeader(File) && isHeader(Home)))
     return true;
@@ -265,13 +278,31 @@ Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   UnparsedText Text(Current.Source, Read, sight());
   Text.addOmittedFunctions(OmittedFunctions);
 
-  return prove(Current.Source, Config, HasMain, Text, search(Current, Text));
+  Verdicts Found =
+      prove(Current.Source, Config, HasMain, Text, search(Current, Text));
+  if (!isTooLarge())
+    return Found;
+  const Reason Unsearched = Reason::verbatim(
+      formatv("the code that the build leaves out was not searched, since the "
+              "project has more than {0} MiB of source",
+              MostSourceMebibytes));
+  SiteSet Seen;
+  for (const Record &R : llvm::make_second_range(Current.Source.Records))
+    if (Seen.insert(R.Site).second)
+      Found.Assumed[R.Site].push_back({{Unsearched, R.Where}});
+  return Found;
 }
 
 const std::set<std::string> &Configurations::usersOf(const std::string &File) {
   const auto [Known, IsNew] = Users.try_emplace(File, std::set{File});
-  if (IsNew && isHeader(File) && SeeksOmittedFiles)
-    Known->second = includes().findUsers({File});
+  if (!IsNew || !isHeader(File) || !SeeksOmittedFiles)
+    return Known->second;
+  Known->second = includes().findUsers({File});
+  if (isTooLarge())
+    std::erase_if(Known->second,
+                  [Read = Project.filesRead()](const std::string &User) {
+                    return !Read.contains(User);
+                  });
   return Known->second;
 }
 

@@ -52,6 +52,8 @@ private:
   const IncludeIndex &includes() {
     return Includes ? *Includes : Includes.emplace(Sources, Config.Root);
   }
+  /// Whether the tree has too much source for its unparsed code to be searched.
+  bool isTooLarge() const;
   void outlineOmittedFiles(const llvm::StringSet<> &Tags);
   bool sees(StringRef File, StringRef Home);
   std::optional<UnparsedPlace> findSharer(const OrderedList &List,
