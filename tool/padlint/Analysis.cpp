@@ -250,6 +250,14 @@ static Error openInputs(const Session &S, Measurements &Measured,
   return Error::success();
 }
 
+static PassSet choosePasses(const Session &S) {
+  const bool IsJudged = S.Opts.Action == Verb::Check || S.Opts.ShardCount;
+  return {.Uses = advises(S),
+          .Storage = S.Opts.Counting.IsWanted || advises(S),
+          .Values = advises(S),
+          .Exposure = S.Config.ChecksExposedPadding && IsJudged};
+}
+
 Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   Stopwatch Watch;
   Measurements Measured{std::nullopt, S.Opts.Counting.Counts};
@@ -265,12 +273,7 @@ Expected<std::unique_ptr<Analysis>> analyse(const Session &S, JobList &Files) {
   const bool Counts = S.Opts.Counting.IsWanted;
   const bool Surveys = Counts || advises(S);
   AnalysisOptions Options = S.analysisOptions();
-  Options.Passes = {.Uses = advises(S),
-                    .Storage = Surveys,
-                    .Values = advises(S),
-                    .Exposure =
-                        S.Config.ChecksExposedPadding &&
-                        (S.Opts.Action == Verb::Check || S.Opts.ShardCount)};
+  Options.Passes = choosePasses(S);
   Done->Data.HasExposures = Options.Passes.Exposure;
   Analyser Parser(Files, S.Config, std::move(Options));
   if (Error Failure = parseProject(S, Files, Parser, Done->Data, ParsedCount))
