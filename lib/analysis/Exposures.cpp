@@ -15,20 +15,19 @@ static constexpr std::array<std::tuple<ByteSink, unsigned, StringRef>, 9>
         {ByteSink::Comparison, 0, "memcmp,bcmp,timingsafe_bcmp,CRYPTO_memcmp"},
         {ByteSink::Comparison, 1, "memcmp,bcmp,timingsafe_bcmp,CRYPTO_memcmp"},
         {ByteSink::Hash, 0,
-         "XXH32,XXH64,XXH3_64bits,XXH3_128bits,MD5,SHA1,SHA256,MurmurHash3_x86_"
-         "32,"
+         "XXH32,XXH64,XXH3_64bits,XXH3_128bits,MD5,SHA1,SHA256,"
+         "MurmurHash3_x86_32,"
          "MurmurHash3_x64_128,CityHash64,jhash,jhash2,siphash,std::_Hash_bytes,"
          "std::hash::operator()"},
         {ByteSink::Hash, 1,
-         "crc32,crc32c,crc32_le,adler32,XXH32_update,XXH64_update,XXH3_64bits_"
-         "update,"
+         "crc32,crc32c,crc32_le,adler32,XXH32_update,XXH64_update,"
+         "XXH3_64bits_update,"
          "MD5_Update,SHA1_Update,SHA256_Update,SHA512_Update,EVP_DigestUpdate"},
         {ByteSink::Output, 0,
          "fwrite,fwrite_unlocked,std::basic_ostream::write"},
         {ByteSink::Output, 1,
          "write,pwrite,pwrite64,send,sendto,msgsnd,mq_send,WriteFile,SSL_write,"
-         "gzwrite,"
-         "kernel_write,skb_put_data"},
+         "gzwrite,kernel_write,skb_put_data"},
         {ByteSink::UserSpace, 1,
          "copy_to_user,_copy_to_user,__copy_to_user,copyout"},
         {ByteSink::UserSpace, 3,

@@ -36,8 +36,9 @@ static std::string cutOutElements(StringRef Text,
 Expected<JSONOutline> JSONOutline::parse(StringRef Text) {
   JSONOutline Result;
   Result.Text = Text;
-  // Valgrind writes names as they are, in whatever encoding.
   const std::string Outline = cutOutElements(Text, Result.Elements);
+  // Valgrind writes names in whatever encoding they have. UTF-16 is left as it
+  // is, so that it gets its own message.
   const bool IsUTF16 = Text.take_front(4).contains('\0');
   if (Error Failure = parseUserJSON(IsUTF16 ? Outline : asUTF8(Outline))
                           .moveInto(Result.Root))

@@ -46,12 +46,6 @@ protected:
         select(.count > 0) | "\(.record)=\(.count)@\(.sites[0].member // .sites[0].line) "')sh");
   }
 
-  std::string complaint(const Twine &Command) const {
-    const Outcome Result = Box.run(Command);
-    EXPECT_EQ(Result.Code, 2);
-    return Result.Err;
-  }
-
   Sandbox Box;
 };
 
@@ -150,16 +144,16 @@ TEST_F(CensusRun, BudgetsAndDiffsCatchGrowth) {
 }
 
 TEST_F(CensusRun, BadRunsNameTheCauseAndTheRemedy) {
-  EXPECT_THAT(complaint("padlint census --run=false"),
+  EXPECT_THAT(Box.complaint("padlint census --run=false"),
               HasSubstr("failed with 1"));
-  EXPECT_THAT(complaint("padlint census --run=./absent"),
+  EXPECT_THAT(Box.complaint("padlint census --run=./absent"),
               HasSubstr("is not a program"));
-  EXPECT_THAT(complaint("PATH=$BUILD/bin padlint census --run=./app"),
+  EXPECT_THAT(Box.complaint("PATH=$BUILD/bin padlint census --run=./app"),
               HasSubstr("install it"));
-  EXPECT_THAT(complaint("strip app && padlint census --run=./app"),
+  EXPECT_THAT(Box.complaint("strip app && padlint census --run=./app"),
               HasSubstr("build it with -g"));
   Box.write(".padlint.yaml", "run: ./app");
-  EXPECT_THAT(complaint("padlint census"), HasSubstr("unknown key"));
+  EXPECT_THAT(Box.complaint("padlint census"), HasSubstr("unknown key"));
 }
 
 } // namespace padlint

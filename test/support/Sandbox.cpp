@@ -65,6 +65,12 @@ std::string Sandbox::output(const Twine &Command) const {
   return std::move(Result.Out);
 }
 
+std::string Sandbox::complaint(const Twine &Command) const {
+  const Outcome Result = run(Command);
+  EXPECT_EQ(Result.Code, 2);
+  return Result.Err;
+}
+
 std::string Sandbox::sizes(const Twine &Arguments) const {
   Expected<StoredReport> Stored =
       parseJSON(output("padlint show --format=json " + Arguments));

@@ -42,6 +42,8 @@ public:
   Outcome run(const Twine &Command) const;
   /// The output of a command that must succeed.
   std::string output(const Twine &Command) const;
+  /// The errors of a command that must exit with 2.
+  std::string complaint(const Twine &Command) const;
   bool has(StringRef Program) const {
     return run("command -v " + Program).Code == 0;
   }

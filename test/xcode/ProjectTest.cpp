@@ -30,12 +30,6 @@ protected:
               "#ifndef ON_MAC\n#error the condition failed\n#endif\n");
   }
 
-  std::string complaint(const Twine &Command) const {
-    const Outcome Result = Box.run(Command);
-    EXPECT_EQ(Result.Code, 2);
-    return Result.Err;
-  }
-
   Sandbox Box;
 };
 
@@ -55,9 +49,9 @@ TEST_F(XcodeProject, GivesEachTargetItsFilesAndFlags) {
 TEST_F(XcodeProject, OptionsChooseATargetAndAConfiguration) {
   EXPECT_EQ(Box.sizes("--xcode-target=App --xcode-configuration=Debug"),
             "Synced=40 Listed=56");
-  EXPECT_THAT(complaint("padlint --xcode-target=Ap"),
+  EXPECT_THAT(Box.complaint("padlint --xcode-target=Ap"),
               HasSubstr("did you mean 'App'"));
-  EXPECT_THAT(complaint("padlint --xcode-configuration=Relese"),
+  EXPECT_THAT(Box.complaint("padlint --xcode-configuration=Relese"),
               HasSubstr("'Release'"));
 }
 
@@ -81,9 +75,9 @@ TEST_F(XcodeProject, TheBuildPhaseWarnsWithFullPaths) {
 }
 
 TEST_F(XcodeProject, DamageIsNamedWithItsLine) {
-  EXPECT_THAT(complaint("echo 'no setting' >Local.xcconfig; padlint"),
+  EXPECT_THAT(Box.complaint("echo 'no setting' >Local.xcconfig; padlint"),
               HasSubstr("Local.xcconfig:1: Xcode's file is damaged"));
-  EXPECT_THAT(complaint("sed -i '5i<<<<<<< HEAD' App.xcodeproj/*; padlint"),
+  EXPECT_THAT(Box.complaint("sed -i '5i<<<<<<< HEAD' App.xcodeproj/*; padlint"),
               HasSubstr("project.pbxproj:5: Xcode's file is damaged: it has a "
                         "merge conflict"));
 }
