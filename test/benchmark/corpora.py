@@ -10,30 +10,55 @@ from pathlib import Path
 
 from timing import WORKERS, run
 
+# Unpacks a source package, with lists of its own so that the machine's settings stay as they are.
+APT_SOURCE = """
+    mkdir -p apt/partial
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' | sort -u >sources.list
+    set -- -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=- \
+      -o Dir::State::Lists="$PWD/apt" -o Dir::Cache="$PWD/apt"
+    apt-get "$@" update
+    apt-get "$@" source {corpus}
+    mv {corpus}-*/ source"""
+
+# Only the kernel's commands and generated headers are needed, so its objects are made from an empty file.
+KERNEL = """
+    tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
+    make -j{workers} defconfig prepare
+    mkdir hollow
+    cat >hollow/gcc <<'END'
+#!/bin/bash
+[[ $* != *KBUILD_MODNAME*' -c '*.c ]] || set -- "${{@:1:$#-1}}" -xc /dev/null
+exec /usr/bin/gcc "$@"
+END
+    chmod +x hollow/gcc
+    PATH=$PWD/hollow:$PATH make -k -j{workers} 2>/dev/null || true"""
+
 # Each script leaves compile_commands.json in the folder where it starts.
 SETUP = {
+    "libgit2": APT_SOURCE + """
+        cmake -S source -B . -G Ninja -DBUILD_TESTS=OFF -DUSE_HTTP_PARSER=system -DUSE_NTLMCLIENT=OFF \
+          -DCMAKE_EXPORT_COMPILE_COMMANDS=ON""",
+    "redis": APT_SOURCE + """
+        bear -- make -C source/src -j{workers} OPTIMIZATION=-O0 DEBUG= USE_SYSTEM_JEMALLOC=yes redis-server""",
+    "leveldb": APT_SOURCE + """
+        cmake -S source -B . -G Ninja -DLEVELDB_BUILD_TESTS=OFF -DLEVELDB_BUILD_BENCHMARKS=OFF \
+          -DCMAKE_EXPORT_COMPILE_COMMANDS=ON""",
     "binutils": """
         tar xf /usr/src/binutils/binutils-*.tar.xz
         binutils-*/configure --disable-gdb --disable-gprofng --disable-nls --disable-werror CFLAGS=-O0
         bear -- make -j{workers} MAKEINFO=true all-binutils all-gas all-ld""",
-    "googletest": """
-        cp -r /usr/src/googletest source
-        cmake -S source -B . -G Ninja -Dgtest_build_tests=ON -Dgmock_build_tests=ON \
-          -DCMAKE_EXPORT_COMPILE_COMMANDS=ON""",
-    "linux": """
-        tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
-        make defconfig
-        make -j{workers} prepare kernel/ mm/ fs/
-        python3 scripts/clang-tools/gen_compile_commands.py kernel mm fs""",
     "openvswitch": """
         tar xf /usr/src/openvswitch/openvswitch.tar.gz --strip-components=1
         ./boot.sh
         ./configure CFLAGS=-O0
         bear -- make -j{workers}""",
-    "defconfig": """
-        tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
-        make defconfig
-        make -j{workers} vmlinux
+    "googletest": """
+        cp -r /usr/src/googletest source
+        cmake -S source -B . -G Ninja -Dgtest_build_tests=ON -Dgmock_build_tests=ON \
+          -DCMAKE_EXPORT_COMPILE_COMMANDS=ON""",
+    "linux": KERNEL + """
+        python3 scripts/clang-tools/gen_compile_commands.py kernel mm fs""",
+    "defconfig": KERNEL + """
         python3 scripts/clang-tools/gen_compile_commands.py""",
 }
 
@@ -60,7 +85,7 @@ def load(corpus: str, folder: Path, step: int) -> list[Entry]:
     database = folder / "compile_commands.json"
     if not database.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        script = SETUP[corpus].format(workers=WORKERS)
+        script = SETUP[corpus].format(workers=WORKERS, corpus=corpus)
         subprocess.run(["sh", "-ec", script], cwd=folder, stdout=subprocess.DEVNULL, check=True)
     return [
         Entry(entry["directory"], entry["file"], entry.get("arguments") or shlex.split(entry["command"]))
