@@ -24,12 +24,13 @@ add_executable(padlint-tests
   e2e/ManualTest.cpp e2e/PluginTest.cpp e2e/WorkflowTest.cpp
   extract/ExtractorTest.cpp
   fix/CasesTest.cpp fix/FixPropertyTest.cpp fix/FixTest.cpp
-  fix/NarrowTest.cpp fix/TestedFixTest.cpp fix/VerifierTest.cpp
+  fix/NarrowTest.cpp fix/OmittedCodeTest.cpp fix/TestedFixTest.cpp fix/VerifierTest.cpp
   heap/HeapTest.cpp
   lint/ExposedPaddingTest.cpp lint/FindingsTest.cpp
   lsp/ServerTest.cpp
   model/TextTest.cpp
   order/OrderTest.cpp
+  parse/CodeHiderTest.cpp
   parse/DeletionPropertyTest.cpp parse/ShortcutsPropertyTest.cpp
   parse/ShortcutsTest.cpp parse/StandInSDKTest.cpp parse/StrategiesTest.cpp
   profile/ProfileTest.cpp profile/RecorderTest.cpp

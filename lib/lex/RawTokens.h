@@ -40,6 +40,9 @@ public:
   /// \p Text is a whole file, followed by a null.
   RawTokens(StringRef Text, unsigned From, Comments Mode = SkipComments);
   RawToken next();
+  void seek(unsigned Position) {
+    Lexer.seek(Position, /*IsAtStartOfLine=*/false);
+  }
 
 private:
   RawToken lex();

@@ -108,7 +108,7 @@ Expected<Program> Document::parseAlone(const Overlay &Buffers) {
 std::optional<Job> Document::findIncluder() const {
   const std::optional<JobList> All = llvm::expectedToOptional(
       findJobs(inputs(), Config, /*WholeDatabase=*/true));
-  return All ? IncludeIndex(*All, Config.Root)
+  return All ? IncludeIndex(listSources(*All, Config.Root).Files, Config.Root)
                    .findIncluder(name(), *All, Config.Root)
              : std::nullopt;
 }

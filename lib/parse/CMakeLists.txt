@@ -6,7 +6,7 @@ padlint_library(parse AST
           sdk/ConditionWatcher.cpp sdk/HeaderFinder.cpp sdk/StandInSDK.cpp
           sdk/WithoutSDKStrategy.cpp shortcuts/BodySkipper.cpp
           shortcuts/CodeHider.cpp shortcuts/HideCodeStrategy.cpp
-          shortcuts/Hideable.cpp shortcuts/LeadingIncludes.cpp shortcuts/LibraryGuard.cpp
+          shortcuts/Stretches.cpp shortcuts/LeadingIncludes.cpp shortcuts/LibraryGuard.cpp
           shortcuts/MacroHazards.cpp shortcuts/PrecompiledHeaders.cpp
           shortcuts/PrecompiledPrefix.cpp shortcuts/ShareLibraryStrategy.cpp
           shortcuts/StandardLibrary.cpp

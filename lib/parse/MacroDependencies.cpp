@@ -144,6 +144,9 @@ bool MacroDependencies::shapesRecords(const Uses &All, bool AreStrings,
       Shaping.push_back(D.getSourceRange());
     else if (const Stmt *Body = D.getBody())
       Bodies.push_back(Body->getSourceRange());
+    else if (const auto *Function = dyn_cast<FunctionDecl>(&D);
+             Function && Function->hasSkippedBody())
+      Bodies.push_back(D.getSourceRange());
   });
   // What is in a body stays there, even within a class.
   for (const SourceRange Body : Bodies) {

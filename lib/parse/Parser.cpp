@@ -68,6 +68,8 @@ void AttemptAction::ExecuteAction() {
   Run.Verdict = Way.review({Run.Errors, Context, Watched});
   if (Run.Verdict == Review::Retry)
     return;
+  if (Task.Compile.StopsAtError && !Run.Errors.all().empty())
+    Passes.clear();
   Run.Result.DependsOnRoot = Watched.dependsOnRoot(Context);
   for (const std::unique_ptr<Pass> &Each : Passes)
     Each->collect({Context, getCompilerInstance().getPreprocessor(), Run.Errors,

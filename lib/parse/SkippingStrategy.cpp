@@ -32,7 +32,9 @@ public:
     // Only a template of the user's could gain a record from these.
     if (Actions && Owner.skips() && !Owner.KeepsTemplates)
       Actions->PendingInstantiations.clear();
-    return !Owner.lacksBodies() && !Owner.givesUp();
+    const bool HasFailed = Owner.task().Compile.StopsAtError && Actions &&
+                           Actions->getDiagnostics().hasErrorOccurred();
+    return !HasFailed && !Owner.lacksBodies() && !Owner.givesUp();
   }
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     Owner.skipper().noteDefinition(*Tag);
@@ -48,8 +50,8 @@ private:
 
 bool SkippingStrategy::takes(const ParseTask &Next) {
   Task = &Next;
-  SkipsNothing = false;
-  KeepsTemplates = FilesWithTemplates >= 3;
+  ExpandsAll = false;
+  KeepsTemplates = Skipper && Skipper->sawTemplate();
   return start();
 }
 
@@ -60,7 +62,7 @@ void SkippingStrategy::prepare(CompilerInvocation &Invocation, FileSystem &) {
 std::unique_ptr<ASTConsumer>
 SkippingStrategy::watch(CompilerInstance &Compiler) {
   Skipper.emplace(Compiler.getPreprocessor(), Task->Options.SystemHeaders,
-                  KeepsTemplates);
+                  KeepsTemplates, ExpandsAll);
   Compiler.getPreprocessor().addPPCallbacks(
       std::make_unique<DefinitionWatcher>(Skipper->hazards()));
   return std::make_unique<Consumer>(*this);
@@ -74,15 +76,13 @@ Review SkippingStrategy::review(const FinishedRun &Run) {
   const Review Verdict = judge(Run);
   if (Verdict == Review::Retry)
     return Verdict;
-  FilesWithTemplates = Skipper->sawTemplate() ? FilesWithTemplates + 1 : 0;
   MacroHazards &Hazards = Skipper->hazards();
   const bool MayDiffer =
-      skips() &&
-      (Hazards.mayPasteMacro() || (Hazards.hasSkippedCounter() &&
-                                   Run.Watched.dependsOnCounter(Run.Context)));
+      Hazards.mayPasteMacro() || (Hazards.hasSkippedCounter() &&
+                                  Run.Watched.dependsOnCounter(Run.Context));
   if (!MayDiffer)
     return Verdict;
-  SkipsNothing = true;
+  ExpandsAll = true;
   return Review::Retry;
 }
 

@@ -35,10 +35,8 @@ protected:
   virtual bool givesUp() const { return false; }
 
   const ParseTask &task() const { return *Task; }
-  /// Whether the run under way may pass over code.
-  bool skips() const {
-    return Task->Options.allowsShortcuts() && !SkipsNothing;
-  }
+  /// Whether the run under way may leave out code with its macros unexpanded.
+  bool leavesOutText() const { return skips() && !ExpandsAll; }
   /// That of the run under way.
   BodySkipper &skipper() { return *Skipper; }
   /// Whether task() is a file in \p Kind, on which work may be invested.
@@ -46,18 +44,18 @@ protected:
 
 private:
   class Consumer;
+  bool skips() const { return Task->Options.allowsShortcuts(); }
   bool lacksBodies() const {
     return skips() && Skipper->sawTemplate() && !KeepsTemplates;
   }
 
   const ParseTask *Task = nullptr;
   std::optional<BodySkipper> Skipper;
-  /// See BodySkipper. It starts out as the last files needed it, which spares a
+  /// See BodySkipper. It starts out as the last file needed it, which spares a
   /// run and changes no result.
   bool KeepsTemplates = false;
-  unsigned FilesWithTemplates = 0;
-  /// A run showed that what it passed over may have mattered.
-  bool SkipsNothing = false;
+  /// A run showed that a macro which it did not expand may have mattered.
+  bool ExpandsAll = false;
 };
 
 } // namespace padlint

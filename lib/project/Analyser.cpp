@@ -29,7 +29,7 @@ JobKey Analyser::keyOf(const Job &J) const {
   for (const ModuleSource &Import : J.Imports)
     llvm::for_each(Import.Arguments, Add);
   return {stableHash(relativeTo(J.File, Root)),
-          stableHash(Text, J.IsBare, J.IsAmongObjC, J.IsAlone)};
+          stableHash(Text, J.IsBare, J.IsOptional, J.IsAmongObjC, J.IsAlone)};
 }
 
 Analyser::Task Analyser::makeTask(const Job &J) const { return {J, keyOf(J)}; }
@@ -195,22 +195,15 @@ std::vector<JobKey> Analyser::keys() const {
   return {All.begin(), All.end()};
 }
 
-std::map<std::string, Job>
-Analyser::findReaders(std::set<std::string> Files) const {
-  std::map<std::string, Job> Readers;
-  auto Take = [&](const std::string &File, const Job &J) {
-    if (Files.erase(File))
-      Readers.emplace(File, J);
-  };
+llvm::StringMap<const Job *> Analyser::findReaders() const {
+  llvm::StringMap<const Job *> Readers;
   for (const Task &Each : Tasks)
-    Take(relativeTo(realPath(Each.Compile.File, "/"), Config.Root),
-         Each.Compile);
-  const std::set<std::string> Read = Files.empty() ? Files : filesRead();
-  std::erase_if(Files,
-                [&](const std::string &File) { return !Read.contains(File); });
-  for (size_t Index = 0; Index < Tasks.size() && !Files.empty(); ++Index)
-    for (const std::string &File : Store.filesRead(Tasks[Index].Key))
-      Take(File, Tasks[Index].Compile);
+    Readers.try_emplace(
+        relativeTo(realPath(Each.Compile.File, "/"), Config.Root),
+        &Each.Compile);
+  for (const Task &Each : Tasks)
+    for (const std::string &File : Store.filesRead(Each.Key))
+      Readers.try_emplace(File, &Each.Compile);
   return Readers;
 }
 

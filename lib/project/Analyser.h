@@ -58,8 +58,8 @@ public:
   // Of the last run. Files are named as in a Location.
   std::set<std::string> filesReadBy(ArrayRef<Job> Some) const;
   std::set<std::string> filesRead() const { return Store.filesRead(keys()); }
-  /// The first job that reads each of \p Files.
-  std::map<std::string, Job> findReaders(std::set<std::string> Files) const;
+  /// The first job that reads each file, until the jobs change.
+  llvm::StringMap<const Job *> findReaders() const;
   /// The contents that were read, by absolute path.
   std::vector<Probe> inputs() const { return Store.contentsRead(keys()); }
   std::vector<FailedJob> failures() const;

@@ -34,8 +34,7 @@ static bool isFragment(StringRef Path) {
       path::extension(Path));
 }
 
-static std::vector<std::string> listSources(const JobList &Sources,
-                                            StringRef Root) {
+SourceTree listSources(const JobList &Sources, StringRef Root) {
   // -p may name a project that lies elsewhere.
   const std::string Top = Sources.SourceFolder.empty() ||
                                   Sources.SourceFolder == Root ||
@@ -44,7 +43,7 @@ static std::vector<std::string> listSources(const JobList &Sources,
                               : findRepository(Sources.SourceFolder);
   // It may be a home folder.
   constexpr unsigned MostEntries = 500'000;
-  std::vector<std::string> Files;
+  SourceTree Tree;
   std::error_code Failure;
   unsigned Count = 0;
   for (fs::recursive_directory_iterator
@@ -56,18 +55,21 @@ static std::vector<std::string> listSources(const JobList &Sources,
     const StringRef Name = path::filename(Path);
     if ((Name.starts_with(".") &&
          !llvm::is_contained({".ci", ".github"}, Name)) ||
-        Path == Sources.BuildFolder)
+        Path == Sources.BuildFolder) {
       It.no_push();
-    else if ((isCFamily(Path) || isFragment(Path) || isForeignSource(Path)) &&
-             It->type() == fs::file_type::regular_file)
-      Files.push_back(relativeTo(Path, Root));
+    } else if ((isCFamily(Path) || isFragment(Path) || isForeignSource(Path)) &&
+               It->type() == fs::file_type::regular_file) {
+      Tree.Files.push_back(relativeTo(Path, Root));
+      if (const auto Status = It->status(); Status && !isForeignSource(Path))
+        Tree.ByteCount += Status->getSize();
+    }
   }
-  llvm::sort(Files);
-  return Files;
+  llvm::sort(Tree.Files);
+  return Tree;
 }
 
-IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root) {
-  for (std::string &File : listSources(Sources, Root))
+IncludeIndex::IncludeIndex(std::vector<std::string> Tree, StringRef Root) {
+  for (std::string &File : Tree)
     (isForeignSource(File) ? Foreign : Files).push_back(std::move(File));
   Includes.resize(Files.size());
   Includers.resize(Files.size());
@@ -76,7 +78,6 @@ IncludeIndex::IncludeIndex(const JobList &Sources, StringRef Root) {
     ByName[path::filename(File)].push_back(Number);
   for (const auto [Number, File] : llvm::enumerate(Files)) {
     const auto Buffer = llvm::MemoryBuffer::getFile(absoluteFrom(File, Root));
-    ByteCount += Buffer ? (*Buffer)->getBufferSize() : 0;
     for (const std::string &Name : Buffer ? findIncludes((*Buffer)->getBuffer())
                                           : std::vector<std::string>()) {
       SmallString<128> Beside(path::parent_path(File));

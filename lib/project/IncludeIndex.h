@@ -11,11 +11,20 @@
 
 namespace padlint {
 
-/// Which of the files under the root include which, to judge by the names in
+/// The code of a project in any language, whether it is built or not.
+struct SourceTree {
+  /// Sorted, and named as in a Location.
+  std::vector<std::string> Files;
+  uint64_t ByteCount = 0;
+};
+
+SourceTree listSources(const JobList &Sources, StringRef Root);
+
+/// Which of the files of a tree include which, to judge by the names in
 /// their #include lines, in whatever branch. All are named as in a Location.
 class IncludeIndex {
 public:
-  IncludeIndex(const JobList &Sources, StringRef Root);
+  IncludeIndex(std::vector<std::string> Tree, StringRef Root);
 
   /// \p Headers, and the files that include one of them, directly or not.
   std::set<std::string> findUsers(std::set<std::string> Headers) const {
@@ -32,8 +41,6 @@ public:
   std::optional<unsigned> numberOf(StringRef File) const;
 
   ArrayRef<std::string> files() const { return Files; }
-  /// The size of those files together.
-  uint64_t byteCount() const { return ByteCount; }
   /// The files in other languages, and the templates that a build fills in.
   ArrayRef<std::string> foreignFiles() const { return Foreign; }
 
@@ -55,7 +62,6 @@ private:
   std::vector<std::string> Foreign;
   Links Includes;
   Links Includers;
-  uint64_t ByteCount = 0;
 };
 
 } // namespace padlint

@@ -334,6 +334,7 @@ Command CommandBuilder::buildFor(StringRef Triple,
   Result.Warnings = Flags.Warnings;
   if (Platform.isOSDarwin())
     addAppleFlags(Platform, ChoseTarget, Result);
+  Result.StopsAtError = Original.IsOptional && !Result.LacksSDK;
   addLibraryFlags(Platform, Result);
   if (!Language.empty() && !Driver.IsCL)
     Words.insert(Words.end(), {"-x", Language});

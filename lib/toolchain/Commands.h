@@ -28,6 +28,8 @@ struct Command {
   bool LacksSDK = false;
   /// See Job::IsAlone.
   bool IsAlone = false;
+  /// The job is optional, and its errors are not expected.
+  bool StopsAtError = false;
   /// The target is not the command's own, so its C library may be absent.
   bool Retargeted = false;
   /// Zero unless the build's compiler is GCC.

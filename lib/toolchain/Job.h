@@ -31,7 +31,9 @@ struct Job {
   bool IsBare = false;
   /// A header, to be parsed alone only if no other job includes it.
   bool IsFallback = false;
-
+  /// No build has it, so it is of use only if it parses. Its first error ends
+  /// it.
+  bool IsOptional = false;
   /// It is bare, and so are the Objective-C files that make up most of the
   /// project, whose target it takes.
   bool IsAmongObjC = false;

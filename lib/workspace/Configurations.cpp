@@ -12,6 +12,8 @@
 
 namespace padlint {
 
+static constexpr uint64_t MostSourceMebibytes = 256;
+
 /// The assembly files of the database, and those that lie beside its sources.
 static std::set<std::string> findAssemblyFiles(const JobList &Sources) {
   namespace fs = llvm::sys::fs;
@@ -61,11 +63,17 @@ Configurations::Configurations(const JobList &Sources, const Settings &Config,
       addWords((*Buffer)->getBuffer(), AssemblyWords);
 }
 
-/// The index of words takes several times the size of its text.
-static constexpr uint64_t MostSourceMebibytes = 256;
-
-bool Configurations::isTooLarge() const {
-  return Includes && Includes->byteCount() > MostSourceMebibytes << 20;
+const IncludeIndex &Configurations::includes() {
+  if (Includes)
+    return *Includes;
+  SourceTree Tree = listSources(Sources, Config.Root);
+  // The words of a kernel's other drivers would not fit in memory.
+  IsTooLarge = Tree.ByteCount > MostSourceMebibytes << 20;
+  if (IsTooLarge)
+    std::erase_if(Tree.Files, [Read = Project.filesRead()](const auto &File) {
+      return !Read.contains(File);
+    });
+  return Includes.emplace(std::move(Tree.Files), Config.Root);
 }
 
 /// A file can use a record without including its header, if it defines one of
@@ -95,9 +103,6 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
   // Without a database, the user says which files there are.
   if (!SeeksOmittedFiles || Sources.DatabasePath.empty() || Wanted.empty())
     return;
-  includes();
-  if (isTooLarge())
-    return;
   // A record's bytes are also those of each record that holds it.
   const Shapes Types(Current.Source);
   std::set<std::string> Homes;
@@ -124,10 +129,29 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
       Omitted, keepNativeUsers(includes().foreignFiles().vec(), Config.Root));
 }
 
+UnparsedText &Configurations::textOf(const Snapshot &Current) {
+  if (Current.Unparsed)
+    return *Current.Unparsed;
+  if (SeeksOmittedFiles && !Sources.DatabasePath.empty())
+    includes();
+  UnparsedText &Text = Current.Unparsed.emplace(
+      Current.Source,
+      [this, Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Current.Text)](
+          StringRef File) {
+        return Files->read(absoluteFrom(File, Config.Root));
+      },
+      std::bind_front(&Configurations::sees, this));
+  Text.addOmittedFunctions(OmittedFunctions);
+  return Text;
+}
+
+const Job *Configurations::readerOf(StringRef File) {
+  if (Readers.empty())
+    Readers = Project.findReaders();
+  return Readers.lookup(File);
+}
+
 bool Configurations::sees(StringRef File, StringRef Home) {
-  // Nothing is proven then, and a kernel's macros would fill the memory.
-  if (isTooLarge())
-    return File == Home;
   // A header may rely on whatever its users have included before it.
   if (File == Home || !Includes || (isHeader(File) && isHeader(Home)))
     return true;
@@ -136,8 +160,8 @@ bool Configurations::sees(StringRef File, StringRef Home) {
   const auto [Known, IsNew] = Included.try_emplace(File);
   if (IsNew) {
     std::set<std::string> Read{File.str()};
-    for (const auto &[Name, Reader] : Project.findReaders(Read))
-      Read.merge(Project.filesReadBy(Reader));
+    if (const Job *Reader = readerOf(File))
+      Read.merge(Project.filesReadBy(*Reader));
     Known->second.Listed = Includes->markIncluded(Read);
     Known->second.Read = std::move(Read);
   }
@@ -166,8 +190,8 @@ std::optional<UnparsedPlace> Configurations::findSharer(const OrderedList &List,
   return std::nullopt;
 }
 
-std::vector<UnparsedUse> Configurations::search(const Snapshot &Current,
-                                                UnparsedText &Text) {
+std::vector<UnparsedUse> Configurations::search(const Snapshot &Current) {
+  UnparsedText &Text = textOf(Current);
   std::vector<UnparsedUse> Uses = findUnparsedUses(
       Current.Source, Text, Omitted, [&](StringRef File, StringRef Home) {
         return Unbounded.contains(File) || sees(File, Home);
@@ -195,26 +219,21 @@ static Job withFlags(Job Variant, ArrayRef<std::string> Flags) {
 
 std::vector<Job>
 Configurations::proposeJobs(const std::set<UnparsedPlace> &Places,
-                            const UnparsedText &Text, SourceReader Read) {
-  std::set<std::string> Parsed;
+                            const UnparsedText &Text) {
   std::set<std::string> Unparsed;
   for (const UnparsedPlace &Place : Places)
     if (Place.Why == Code::InOmittedFile)
       Unparsed.insert(absoluteFrom(Place.File, Config.Root));
-    else if (Place.Why != Code::InOtherLanguage)
-      Parsed.insert(Place.File.str());
   std::vector<Job> Jobs =
       inferJobs({"", Sources.Jobs, std::nullopt},
                 std::vector(Unparsed.begin(), Unparsed.end()));
 
-  const std::map<std::string, Job> Readers =
-      Project.findReaders(std::move(Parsed));
   for (const auto &[File, Position, Why] : Places) {
-    const auto Reader = Readers.find(File.str());
-    if (Reader == Readers.end())
+    const Job *Reader = readerOf(File);
+    if (!Reader || Why == Code::InOmittedFile || Why == Code::InOtherLanguage)
       continue;
     std::vector<std::string> Flags = findSwitches(
-        Read(File).value_or(""), Position, [&, Name = File](unsigned At) {
+        Text.read(File).value_or(""), Position, [&, Name = File](unsigned At) {
           const UnseenRange *Range = Text.findRange(Name, At);
           return !Range || Range->Is != UnseenRange::Branch;
         });
@@ -222,8 +241,8 @@ Configurations::proposeJobs(const std::set<UnparsedPlace> &Places,
       Flags.emplace_back("-UNDEBUG");
     if (Flags.empty())
       continue;
-    Jobs.push_back(withFlags(Reader->second, Flags));
-    Switched[Reader->second].insert(Flags.begin(), Flags.end());
+    Jobs.push_back(withFlags(*Reader, Flags));
+    Switched[*Reader].insert(Flags.begin(), Flags.end());
   }
   // One branch may give a type to the code in another.
   for (const auto &[Reader, Flags] : Switched)
@@ -250,22 +269,22 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
   constexpr unsigned MostRounds = 3;
   if (Wanted.empty() || Rounds++ == MostRounds)
     return false;
-  SourceFiles Files(Current.Text);
-  const auto Read = Files.readerFrom(Config.Root);
-  UnparsedText Text(Current.Source, Read, sight());
   const Shapes Types(Current.Source);
   std::set<UnparsedPlace> Places;
-  for (const auto &[Record, Place] : search(Current, Text))
+  for (const auto &[Record, Place] : search(Current))
     if (llvm::any_of(Types.within(*Record), [&](const Shape *Part) {
           return Wanted.contains(Part->Site);
         }))
       Places.insert(Place);
 
-  std::vector<Job> Jobs = proposeJobs(Places, Text, Read);
+  std::vector<Job> Jobs = proposeJobs(Places, textOf(Current));
+  for (Job &J : Jobs)
+    J.IsOptional = true;
   std::erase_if(Jobs, [&](const Job &J) {
     return Tried.size() == mostJobs() || !Tried.insert(J).second;
   });
   Expected<size_t> Adopted = Project.adopt(Jobs, Current.Text);
+  Readers.clear();
   if (!Adopted)
     return Adopted.takeError();
   return *Adopted != 0;
@@ -273,19 +292,12 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
 
 Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   llvm::set_union(Current.Source.AssemblyWords, AssemblyWords);
-  SourceFiles Files(Current.Text);
-  const auto Read = Files.readerFrom(Config.Root);
-  UnparsedText Text(Current.Source, Read, sight());
-  Text.addOmittedFunctions(OmittedFunctions);
-
   Verdicts Found =
-      prove(Current.Source, Config, HasMain, Text, search(Current, Text));
-  if (!isTooLarge())
+      prove(Current.Source, Config, HasMain, textOf(Current), search(Current));
+  if (!IsTooLarge)
     return Found;
-  const Reason Unsearched = Reason::verbatim(
-      formatv("the code that the build leaves out was not searched, since the "
-              "project has more than {0} MiB of source",
-              MostSourceMebibytes));
+  const Reason Unsearched =
+      because(Code::TreeTooLarge, std::to_string(MostSourceMebibytes));
   SiteSet Seen;
   for (const Record &R : llvm::make_second_range(Current.Source.Records))
     if (Seen.insert(R.Site).second)
@@ -295,14 +307,8 @@ Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
 
 const std::set<std::string> &Configurations::usersOf(const std::string &File) {
   const auto [Known, IsNew] = Users.try_emplace(File, std::set{File});
-  if (!IsNew || !isHeader(File) || !SeeksOmittedFiles)
-    return Known->second;
-  Known->second = includes().findUsers({File});
-  if (isTooLarge())
-    std::erase_if(Known->second,
-                  [Read = Project.filesRead()](const std::string &User) {
-                    return !Read.contains(User);
-                  });
+  if (IsNew && isHeader(File) && SeeksOmittedFiles)
+    Known->second = includes().findUsers({File});
   return Known->second;
 }
 

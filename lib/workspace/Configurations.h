@@ -37,30 +37,27 @@ public:
   /// \p File, and the files that may include it in any configuration.
   const std::set<std::string> &usersOf(const std::string &File);
 
-  const llvm::StringSet<> &omittedFunctions() const { return OmittedFunctions; }
+  /// The index of the text that no parse of \p Current has read.
+  UnparsedText &textOf(const Snapshot &Current);
   /// An omitted file that defines a constant or an enumeration \p Name, or
   /// nothing.
   StringRef findOmittedConstant(StringRef Name) const {
     return OmittedConstants.lookup(Name);
   }
-  SightTest sight() { return std::bind_front(&Configurations::sees, this); }
 
   /// The omitted files, as they were read.
   ArrayRef<Probe> inputs() const { return Inputs; }
 
 private:
-  const IncludeIndex &includes() {
-    return Includes ? *Includes : Includes.emplace(Sources, Config.Root);
-  }
-  /// Whether the tree has too much source for its unparsed code to be searched.
-  bool isTooLarge() const;
+  const IncludeIndex &includes();
   void outlineOmittedFiles(const llvm::StringSet<> &Tags);
+  const Job *readerOf(StringRef File);
   bool sees(StringRef File, StringRef Home);
   std::optional<UnparsedPlace> findSharer(const OrderedList &List,
                                           UnparsedText &Text);
-  std::vector<UnparsedUse> search(const Snapshot &Current, UnparsedText &Text);
+  std::vector<UnparsedUse> search(const Snapshot &Current);
   std::vector<Job> proposeJobs(const std::set<UnparsedPlace> &Places,
-                               const UnparsedText &Text, SourceReader Read);
+                               const UnparsedText &Text);
   size_t mostJobs() const;
 
   const JobList &Sources;
@@ -69,6 +66,8 @@ private:
   bool SeeksOmittedFiles;
   std::set<std::string> AssemblyWords;
   std::optional<IncludeIndex> Includes;
+  /// The index has only the files that were parsed, so nothing is proven.
+  bool IsTooLarge = false;
   /// All that a source file includes. A kernel has too many files for each to
   /// keep a set of names.
   struct Inclusions {
@@ -78,6 +77,8 @@ private:
     std::set<std::string> Read;
   };
   llvm::StringMap<Inclusions> Included;
+  /// The first job that reads each file. Empty until it is needed.
+  llvm::StringMap<const Job *> Readers;
   std::map<std::string, std::set<std::string>> Users;
   /// Also those in other languages.
   std::vector<std::string> Omitted;

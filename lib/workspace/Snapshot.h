@@ -9,6 +9,7 @@
 #include "analysis/Verdicts.h"
 #include "lint/Lint.h"
 #include "project/Analyser.h"
+#include "workspace/UnparsedText.h"
 
 namespace padlint {
 
@@ -31,6 +32,8 @@ struct Snapshot {
   Assumptions Assumed = {};
   /// See Verdicts.
   std::map<SiteId, Location> Patterned = {};
+  /// See Configurations::textOf.
+  mutable std::optional<UnparsedText> Unparsed = {};
 
   /// \p Settle may add to the program before it is checked.
   static Expected<std::unique_ptr<Snapshot>>

@@ -42,16 +42,15 @@ static std::vector<UnseenRange> intersect(ArrayRef<UnseenRange> A,
   return Common;
 }
 
-UnparsedText::UnparsedText(const Program &Source, SourceReader Read,
-                           SightTest Sees)
-    : Read(Read), Sees(std::move(Sees)) {
+UnparsedText::UnparsedText(const Program &Source, Reader Read, SightTest Sees)
+    : Read(std::move(Read)), Sees(std::move(Sees)) {
   for (const FileReading &Reading : Source.Readings)
     if (const auto [Earlier, IsNew] =
             Unseen.try_emplace(Reading.File, flatten(Reading.Unseen));
         !IsNew)
       Earlier->second = intersect(Earlier->second, flatten(Reading.Unseen));
   for (const StringRef File : parsedFiles())
-    addDefinitions(File, Read(File).value_or(""));
+    addDefinitions(File, read(File).value_or(""));
 }
 
 std::vector<StringRef> UnparsedText::parsedFiles() const {
@@ -64,21 +63,26 @@ ArrayRef<UnseenRange> UnparsedText::rangesOf(StringRef File) const {
   return wasParsed(File) ? ArrayRef(Unseen.at(File)) : ArrayRef<UnseenRange>();
 }
 
-const UnseenRange *UnparsedText::findRange(StringRef File,
-                                           unsigned Position) const {
-  const ArrayRef<UnseenRange> All = rangesOf(File);
+static const UnseenRange *findRangeAt(ArrayRef<UnseenRange> All,
+                                      unsigned Position) {
   const UnseenRange *Range = llvm::partition_point(
       All, [&](const UnseenRange &R) { return R.End <= Position; });
   return Range != All.end() && Range->Begin <= Position ? Range : nullptr;
 }
 
+const UnseenRange *UnparsedText::findRange(StringRef File,
+                                           unsigned Position) const {
+  return findRangeAt(rangesOf(File), Position);
+}
+
 void UnparsedText::addDefinitions(StringRef File, StringRef Text) {
+  const ArrayRef<UnseenRange> Ranges = rangesOf(File);
   auto IsInactive = [&](unsigned Position) {
-    const UnseenRange *Range = findRange(File, Position);
+    const UnseenRange *Range = findRangeAt(Ranges, Position);
     return Range && Range->Is == UnseenRange::Branch;
   };
   Defined.addFile(File, Text, IsInactive);
-  if (!rangesOf(File).empty())
+  if (!Ranges.empty())
     llvm::set_union(SharedFunctions,
                     Functions[File] = outline(Text, IsInactive).Functions);
 }
@@ -107,7 +111,8 @@ class UnparsedText::Indexer {
 public:
   Indexer(const UnparsedText &Owner, StringRef File, StringRef Text,
           Index &Into)
-      : Owner(Owner), File(File), Text(Text), Out(Into) {}
+      : Owner(Owner), File(File), Text(Text), Ranges(Owner.rangesOf(File)),
+        Out(Into) {}
 
   void addCode();
   void addForeignText();
@@ -119,8 +124,16 @@ private:
     bool IsMember;
   };
 
-  bool sees(const Macros::Definition &Macro) const {
-    return !Owner.Sees || Owner.Sees(File, Macro.File);
+  bool sees(const Macros::Definition &Macro) {
+    const auto [Known, IsNew] = Visible.try_emplace(Macro.File.data(), true);
+    if (IsNew && Owner.Sees)
+      Known->second = Owner.Sees(File, Macro.File);
+    return Known->second;
+  }
+  /// A word that a long table or a chain of #elif repeats adds nothing.
+  void extend(const Word &Next) {
+    if (Seen.insert({Next.Name, Next.IsMember}).second)
+      Statement.push_back(Next);
   }
   void add(const Word &Found, const UnparsedPlace &Cause);
   void addWords(StringRef Within, unsigned Begin, unsigned End, unsigned At,
@@ -132,7 +145,10 @@ private:
   const UnparsedText &Owner;
   StringRef File;
   StringRef Text;
+  ArrayRef<UnseenRange> Ranges;
   Index &Out;
+  /// By the address of the name of a macro's file.
+  llvm::DenseMap<const char *, bool> Visible;
   /// The parsed words since the last semicolon.
   SmallVector<Word> Statement;
   llvm::SmallDenseSet<std::pair<StringRef, unsigned>, 32> Seen;
@@ -150,8 +166,8 @@ private:
 void UnparsedText::Indexer::add(const Word &Found, const UnparsedPlace &Cause) {
   Out[Found.Name].push_back({Found.Position, Found.IsMember, Cause});
   for (const StringRef Piece : Pasted)
-    for (const std::string &Joined :
-         {(Piece + Found.Name).str(), (Found.Name + Piece).str()})
+    for (const SmallString<64> &Joined : {SmallString<64>{Piece, Found.Name},
+                                          SmallString<64>{Found.Name, Piece}})
       Out[Joined].push_back({Found.Position, Found.IsMember, Cause});
   const auto Definitions = Owner.Defined.definitionsOf(Found.Name);
   if (!Definitions.empty() && Expanded.insert(Found.Name).second)
@@ -180,7 +196,7 @@ void UnparsedText::Indexer::addWords(StringRef Within, unsigned Begin,
 void UnparsedText::Indexer::addUnparsed(const RawToken &Token, bool IsMember) {
   constexpr std::array Causes{Code::InBranch, Code::InDroppedArgument,
                               Code::InUnusedMacro, Code::InTemplate};
-  const UnseenRange *Range = Owner.findRange(File, Token.Begin);
+  const UnseenRange *Range = findRangeAt(Ranges, Token.Begin);
   const UnparsedPlace Cause{File, Token.Begin,
                             Range ? Causes[Range->Is] : Code::InOmittedFile};
   if (std::exchange(LastRange, Range) != Range) {
@@ -209,9 +225,7 @@ void UnparsedText::Indexer::addUnparsed(const RawToken &Token, bool IsMember) {
 
 void UnparsedText::Indexer::addParsed(const RawToken &Token, bool IsMember) {
   if (Token.isWord()) {
-    // A word that a long table repeats adds nothing.
-    if (Seen.insert({Token.Text, IsMember}).second)
-      Statement.push_back({Token.Text, Token.Begin, IsMember});
+    extend({Token.Text, Token.Begin, IsMember});
     for (const Macros::Definition &Each :
          Owner.Defined.alternativesOf(Token.Text)) {
       if (!sees(Each))
@@ -241,7 +255,7 @@ void UnparsedText::Indexer::addConditional(StringRef Directive,
   const bool BreaksOff =
       !Last.isDirective() &&
       !llvm::is_contained({tok::semi, tok::r_brace, tok::l_brace}, Last.Kind);
-  if (const UnseenRange *Range = Owner.findRange(File, Last.Begin);
+  if (const UnseenRange *Range = findRangeAt(Ranges, Last.Begin);
       BreaksOff && Range && Range->Is == UnseenRange::Branch)
     UnparsedParts.push_back({File, Last.Begin});
   if (Directive.starts_with("if"))
@@ -249,10 +263,11 @@ void UnparsedText::Indexer::addConditional(StringRef Directive,
   else if (!Beginnings.empty() && Directive == "endif")
     Beginnings.pop_back();
   else if (!Beginnings.empty())
-    llvm::append_range(Statement, Beginnings.back());
+    llvm::for_each(Beginnings.back(), [&](const Word &Each) { extend(Each); });
 }
 
 void UnparsedText::Indexer::addCode() {
+  const bool WasParsed = Owner.wasParsed(File);
   RawTokens Tokens(Text, 0);
   for (RawToken Last, Token = Tokens.next(); Token;
        Last = std::exchange(Token, Tokens.next())) {
@@ -263,7 +278,7 @@ void UnparsedText::Indexer::addCode() {
       addConditional(Directive, Last);
       continue;
     }
-    if (!Owner.wasParsed(File) || Owner.findRange(File, Token.Begin))
+    if (!WasParsed || findRangeAt(Ranges, Token.Begin))
       addUnparsed(Token, selectsMember(Last));
     else
       addParsed(Token, selectsMember(Last));

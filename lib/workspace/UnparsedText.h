@@ -47,15 +47,15 @@ public:
   };
   using Index = llvm::StringMap<SmallVector<Occurrence, 1>>;
 
-  /// Without \p Sees, every macro counts in every file.
-  UnparsedText(const Program &Source, SourceReader Read,
-               SightTest Sees = nullptr);
+  using Reader = std::function<std::optional<StringRef>(StringRef File)>;
 
+  /// Without \p Sees, every macro counts in every file.
+  UnparsedText(const Program &Source, Reader Read, SightTest Sees = nullptr);
+
+  std::optional<StringRef> read(StringRef File) const { return Read(File); }
   /// The files that some parse has read.
   std::vector<StringRef> parsedFiles() const;
   bool wasParsed(StringRef File) const { return Unseen.contains(File); }
-  /// The unparsed text of a file that was.
-  ArrayRef<UnseenRange> rangesOf(StringRef File) const;
   const UnseenRange *findRange(StringRef File, unsigned Position) const;
 
   /// The words in the unparsed text of \p File, which is all of it if no parse
@@ -80,9 +80,11 @@ public:
 private:
   class Indexer;
 
+  /// Empty for a file that was not parsed.
+  ArrayRef<UnseenRange> rangesOf(StringRef File) const;
   void addDefinitions(StringRef File, StringRef Text);
 
-  SourceReader Read;
+  Reader Read;
   SightTest Sees;
   /// What every reading of a file passes over. Sorted, and without overlaps.
   std::map<StringRef, std::vector<UnseenRange>> Unseen;

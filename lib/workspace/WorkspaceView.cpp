@@ -9,11 +9,8 @@
 namespace padlint {
 
 WorkspaceView::WorkspaceView(Workspace &Project)
-    : Project(Project), Current(Project.current()), Files(Current.Text),
-      Read(Files.readerFrom(Project.settings().Root)),
-      Text(Current.Source, Read, Project.configurations().sight()),
-      Copies(Current.Source) {
-  Text.addOmittedFunctions(Project.configurations().omittedFunctions());
+    : Project(Project), Current(Project.current()),
+      Text(Project.configurations().textOf(Current)), Copies(Current.Source) {
   for (const Mention &Name : Current.Source.Mentions)
     MentionsByType.emplace(Name.Type, &Name);
 }
@@ -30,7 +27,8 @@ bool WorkspaceView::isEditable(const std::string &File) {
   Neighbour.TargetId = Current.Source.Targets.begin()->first;
   if (IsNew)
     Known->second = !whyNotEditable(
-        Neighbour, readOrigin(File, Read(File).value_or(""), Project.vendors()),
+        Neighbour,
+        readOrigin(File, Text.read(File).value_or(""), Project.vendors()),
         Current.Source, Project.settings());
   return Known->second;
 }
@@ -42,7 +40,7 @@ Dialects WorkspaceView::dialectsOf(const std::string &File) {
     return Found;
   // A file that tests for its language or standard expects to meet an older
   // one.
-  const StringRef Code = Read(File).value_or("");
+  const StringRef Code = Text.read(File).value_or("");
   Found.C = Found.CXX = Code.contains("__cplusplus");
   Found.C89 = Code.contains("__STDC_VERSION__");
   Found.SpellsBool = Code.contains("<stdbool.h>");

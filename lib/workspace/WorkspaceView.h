@@ -31,9 +31,7 @@ public:
 private:
   Workspace &Project;
   const Snapshot &Current;
-  SourceFiles Files;
-  std::function<std::optional<StringRef>(StringRef)> Read;
-  UnparsedText Text;
+  UnparsedText &Text;
   DuplicateDefinitions Copies;
   std::multimap<SymbolKey, const Mention *> MentionsByType;
   std::map<std::string, bool> Editable;

@@ -22,15 +22,31 @@ static constexpr StringRef TrickyMacros = R"c(#define UNIT char
 #define NEXT __COUNTER__
 #define CLOSE }
 #define LATE(n) 0
+#define GETTER(n) static inline UNIT n##_get(void) { return NEXT; }
+#define ALIGN(n) __attribute__((aligned(n)))
+#ifdef WIDE
+#define ENTRY(n) struct n { long a, b; }
+#else
+#define ENTRY(n) int n(void)
+#endif
 )c";
 
 /// Each is valid anywhere at file scope, once `@` is a new name.
-static constexpr std::array<StringRef, 32> TrickyPieces{
+static constexpr std::array<StringRef, 39> TrickyPieces{
     "struct @ { char a; long b; UNIT c; };",
     "struct @ { char a; long b; UNIT c; };",
     "static inline int @(int x) { return x + 1; }",
     "extern int @(int);",
     "static int @[] = {1, 2, 3};",
+    "GETTER(@)",
+    "GETTER(@a) GETTER(@b)\n#ifdef OWN\n"
+    "struct @s { __typeof__(PASTE(@b, _get)()) c; };\n#endif",
+    "ENTRY(@);",
+    "ALIGN(16)\nint @(void);\ntypedef char @t;\nstruct @s { @t c; };",
+    "struct @s { char a; } ALIGN(4) *@p;",
+    "#define @m(n) struct n { char a, b; }; static inline int n##f(void) { "
+    "return NEXT; }\n@m(@s)",
+    "static inline void @(void) {\n#ifdef WIDE\nLOCAL(@s);\n#endif\n}",
     "static inline void @(void) { struct @s { char a; int b; } v; }",
     "static inline void @(void) { LOCAL(@s); }",
     "static inline void @(void) { PASTE(LO, CAL)(@s); }",
@@ -80,6 +96,8 @@ static Snippet writeProject(uint64_t Seed) {
   Dice Random(Seed);
   const StringRef Extension = Seed % 4 ? ".c" : ".cpp";
   Snippet Project{.Code = "", .File = "main" + Extension.str()};
+  // This one is never precompiled, so its code may be hidden.
+  Project.Others["last.h"] = writePieces(Random, "last");
   Project.Others["common.h"] =
       "#pragma once\n" + TrickyMacros.str() + writePieces(Random, "common");
   Project.Others["other.h"] =
@@ -90,7 +108,7 @@ static Snippet writeProject(uint64_t Seed) {
                      "#pragma pack(4)\n", "int early = __COUNTER__;\n"}) +
         Random.pick({"#include \"common.h\"\n", "#include \"other.h\"\n"}) +
         writePieces(Random, Twine(Name) + "x") +
-        Random.pick({"", "#include \"other.h\"\n"}) +
+        Random.pick({"", "#include \"other.h\"\n"}) + "#include \"last.h\"\n" +
         writePieces(Random, Twine(Name) + "y");
   return Project;
 }

@@ -9,70 +9,25 @@ namespace padlint {
 
 using testing::HasSubstr;
 
-TEST(HiddenCode, AHeadersFunctionsAreParsedWhereRecordsNeedThem) {
+TEST(HiddenCode, ABodyIsParsedIfItsExpansionHoldsARecord) {
   const Sandbox Box;
-  Box.write("a.h", R"(
-extern char narrow(void);
-extern int pointed(void);
-extern void unused(void);
+  Box.write("a.c", R"(
 #define LOCAL struct made { char a; short b; } v
-#define TABLE void *table[] = {pointed}
-static inline void hidden(void) { LOCAL; }
-static inline void plain(void) { struct written { int i; } v; }
-struct typed { __typeof__(narrow()) c; };
+#define FIELD long l;
+#define GUARD(name) typedef struct { int i; } name; void get_##name(void) {}
+#define WRAP(name) void name(void) { struct name { char a; } v; }
+void hidden(void) { LOCAL; }
+void written(void) { struct { FIELD } v; }
+GUARD(guard)
+WRAP(wrapped)
+void branches(void) {
+#if 1
+  struct chosen { short s; } v;
+#endif
+}
 )");
-  Box.write("a.c", "#include \"a.h\"\nTABLE;");
-  EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
-  Box.write("a.c", "#include \"a.h\"");
-  EXPECT_EQ(Box.sizes("a.c"), "made=4 written=4 typed=1");
-}
-
-TEST(HiddenCode, NoFunctionIsTakenToReturnInt) {
-  const Sandbox Box;
-  Box.write("a.c", "#include <a.h>\nstruct s { result r; };");
-  for (const std::string Declaration :
-       {"#define __size(n)\nstatic __size(1) char now() { return 0; }",
-        "#define now my_now\nextern char now(void);",
-        "#define api(name) name\nextern char api(now)(void);",
-        "extern unsigned char (*now)(void);", "extern char now(void);"}) {
-    Box.write("a.h", Declaration + "\ntypedef __typeof__(now()) result;");
-    EXPECT_EQ(Box.sizes("a.c -- -I."), "s=1") << Declaration;
-    EXPECT_EQ(Box.sizes("a.c -- -isystem ."), "s=1") << Declaration;
-  }
-}
-
-TEST(HiddenCode, HoldsNoRecord) {
-  const Sandbox Box;
-  Box.write("a.h", R"(
-#define __aligned(n) __attribute__((aligned(n)))
-extern int first;
-static struct __aligned(8) state { char a, b; } state;
-#define LOCAL struct local { char a, b; } v
-static inline void f(void) { LOCAL; }
-#undef LOCAL
-)");
-  Box.write("a.c", "#include \"a.h\"");
-  EXPECT_EQ(Box.sizes("a.c"), "state=8 local=2");
-}
-
-TEST(HiddenCode, WhatLooksLikeAPrototypeMayBeMore) {
-  const Sandbox Box;
-  Box.write("a.c", "#include \"a.h\"");
-  auto SizesOf = [&](const std::string &Code) {
-    Box.write("a.h", "#define OPEN struct s {\n#define aligned(n) "
-                     "__attribute__((aligned(n)))\n" +
-                         Code);
-    return Box.sizes("a.c");
-  };
-  EXPECT_EQ(SizesOf("OPEN char a; char b aligned(8); };"), "s=16");
-  EXPECT_EQ(SizesOf("OPEN char a; const char (*f)(void); short int (i); };"),
-            "s=24");
-  EXPECT_EQ(SizesOf("#define EMPTY\nstruct s { char a; } EMPTY aligned(8);"),
-            "s=8");
-  EXPECT_EQ(SizesOf("#define PACK _Pragma(\"pack(1)\")\nPACK void "
-                    "f(void);\nstruct s { char a; int i; };"),
-            "s=5");
-  EXPECT_EQ(SizesOf("char f(void);\nstruct s { __typeof__(f()) c; };"), "s=1");
+  EXPECT_EQ(Box.sizes("a.c"), Box.sizes("--deep a.c"));
+  EXPECT_THAT(Box.sizes("a.c"), HasSubstr("guard=4 wrapped=1 chosen=2"));
 }
 
 TEST(HiddenCode, AGlobalsValueIsParsedWhereRecordsNeedIt) {

@@ -11,32 +11,9 @@ namespace padlint {
 
 using testing::ElementsAre;
 
-static Analysed parseWithHeader(StringRef Header, StringRef Main = "") {
-  return analyseBroken({.Code = "#include \"a.h\"\n" + Main.str(),
-                        .Others = {{"a.h", Header.str()}},
-                        .ServesManyFiles = true});
-}
-
-TEST(Strategies, HiddenCodeThatIsNotMissedCostsOneRun) {
-  EXPECT_THAT(
-      parseWithHeader("extern char f(void);\nstruct s { char c; };").Attempts,
-      ElementsAre("hide-code"));
-}
-
-TEST(Strategies, HiddenCodeThatIsMissedCostsOneRetry) {
-  for (const StringRef Header :
-       {"extern char f(void);\nstruct s { __typeof__(f()) c; };",
-        "#define LOCAL struct s { char c[1]; char d[0]; } v\nstatic inline "
-        "void f(void) { LOCAL; }"}) {
-    const Analysed Result = parseWithHeader(Header);
-    EXPECT_THAT(Result.Attempts, ElementsAre("hide-code", "hide-code"))
-        << Header.str();
-    EXPECT_EQ(Result["s"].Size, 1U) << Header.str();
-  }
-}
-
 TEST(Strategies, AnErrorIsConfirmedByAFullParse) {
-  const Analysed Result = parseWithHeader("", "unknown x;");
+  const Analysed Result =
+      analyseBroken({.Code = "unknown x;", .ServesManyFiles = true});
   EXPECT_THAT(Result.Attempts, ElementsAre("hide-code", "thorough"));
   EXPECT_EQ(Result.Source.Problems.begin()->Why.Is, Code::CompileError);
 }

@@ -113,6 +113,13 @@ TEST_F(Cache, KeepsTheCheckOfAnEdit) {
               HasSubstr("parsed 0 of 2"));
 }
 
+TEST_F(Cache, AdviceParsesOnlyWhatChanged) {
+  Box.output("padlint advise");
+  Box.write("b.c", "struct b { long l; };");
+  EXPECT_THAT(Box.run("padlint advise --statistics").Err,
+              HasSubstr("parsed 1 of 2"));
+}
+
 TEST_F(Cache, KeepsWhatTheFixesOfSARIFNeed) {
   Box.write("b.c", Wasteful);
   const std::string Cold = Box.run("padlint --format=sarif").Out;

@@ -66,7 +66,7 @@ static bool useIncluders(const Session &S, ArrayRef<FailedJob> Failures,
                 findJobs(S.Opts.Given, S.Config, /*WholeDatabase=*/true));
   if (!All)
     return false;
-  const IncludeIndex Includes(*All, Root);
+  const IncludeIndex Includes(listSources(*All, Root).Files, Root);
   std::set<Job> Added;
   for (Job &J : Files.Jobs) {
     const std::string File = relativeTo(J.File, Root);

@@ -21,49 +21,27 @@ void BodySkipper::noteDefinition(const TagDecl &Tag) {
                  !isIgnored(Tag);
 }
 
-/// Whether braces can still be counted after \p Directive, which is so if each
-/// branch of an #if ends at the \p Depth where it began. \p Open has those
-/// depths.
-static bool followBranch(const RawToken &Directive, unsigned Depth,
-                         SmallVectorImpl<unsigned> &Open) {
-  const StringRef Name = Directive.directiveName();
-  if (Name.starts_with("if")) {
-    Open.push_back(Depth);
-    return true;
-  }
-  if ((!Name.starts_with("el") && Name != "endif") || Open.empty() ||
-      Open.back() != Depth)
-    return false;
-  if (Name == "endif")
-    Open.pop_back();
-  return true;
-}
-
-/// Reads \p Text up to \p To, or else to the brace that closes the body.
-BodySkipper::Body BodySkipper::scan(StringRef Text, unsigned From,
-                                    std::optional<unsigned> To) {
-  RawTokens Tokens(Text, From);
+/// Jumps to the closing brace if the text of the body, which starts where \p
+/// File stands, shows that nothing in it matters.
+bool BodySkipper::jumpOverText(Lexer &File) {
+  RawTokens Tokens(File.getBuffer(), File.getCurrentBufferOffset());
   DefinitionDetector Detector;
   SmallVector<StringRef, 128> Words;
-  SmallVector<unsigned> Branches;
   unsigned Found = 0;
   unsigned Depth = 1;
-  bool HasDirectives = false;
-  while (RawToken Token = Tokens.next()) {
+  for (RawToken Token = Tokens.next(); Token && !Token.isDirective();
+       Token = Tokens.next()) {
     Depth += Token.is(tok::l_brace);
     Depth -= Token.is(tok::r_brace);
-    if (To ? Token.Begin >= *To : Depth == 0) {
+    if (Depth == 0) {
       Hazards.noteSkipped(Words, Found);
-      return {Token.Begin, !Branches.empty(), HasDirectives};
+      File.seek(Token.Begin, /*IsAtStartOfLine=*/false);
+      return true;
     }
-    if (Token.isDirective()) {
-      HasDirectives = true;
-      if (Detector.isOpen() || !followBranch(Token, Depth, Branches))
-        break;
-    } else if (Token.isWord()) {
+    if (Token.isWord()) {
       const IdentifierInfo *Name = Hazards.find(Token.Text);
       Words.push_back(Token.Text);
-      Found |= Hazards.of(Name);
+      Found |= Hazards.of(Name).Hazards;
       Token.Kind = Name ? Name->getTokenID() : tok::identifier;
     }
     // The head of a definition is enough where it is written out.
@@ -71,7 +49,26 @@ BodySkipper::Body BodySkipper::scan(StringRef Text, unsigned From,
         Detector.sees(Token.Kind, /*IsParameter=*/true))
       break;
   }
-  return {};
+  return false;
+}
+
+/// Looks ahead to the end of the body, with its macros expanded.
+bool BodySkipper::tokensMatter() {
+  DefinitionDetector Detector;
+  bool IsWrittenOut = false;
+  for (unsigned Depth = 1, Index = 0; Depth; ++Index) {
+    const Token &Next = Macros.LookAhead(Index);
+    Depth += Next.is(tok::l_brace);
+    Depth -= Next.is(tok::r_brace);
+    if (Next.is(tok::l_brace))
+      IsWrittenOut = Next.getLocation().isFileID();
+    // A pragma that the parser must act on comes as an annotation.
+    if (Next.isAnnotation() ||
+        Next.isOneOf(tok::eof, tok::kw_static_assert, tok::kw__Static_assert) ||
+        Detector.sees(Next.getKind(), IsWrittenOut))
+      return true;
+  }
+  return false;
 }
 
 bool BodySkipper::shouldSkip(const Decl &Function) {
@@ -84,29 +81,18 @@ bool BodySkipper::shouldSkip(const Decl &Function) {
       isa_and_nonnull<CXXConstructorDecl>(Function.getAsFunction()))
     return false;
 
-  // Lexer is the only kind of PreprocessorLexer.
-  auto *File = static_cast<Lexer *>(Macros.getCurrentFileLexer());
-  if (!File)
-    return IsIgnored;
-  const StringRef Text = File->getBuffer();
-  const unsigned Here = File->getCurrentBufferOffset();
-  if (Macros.getCurrentLexer() != File) {
-    // The body comes from a macro, whose use ends here.
-    const auto [Holder, Start] =
-        Macros.getSourceManager().getDecomposedExpansionLoc(
-            Function.getBeginLoc());
-    return IsIgnored ||
-           (Function.getBeginLoc().isMacroID() && Holder == File->getFileID() &&
-            !scan(Text, Start, Here).Matters);
-  }
-  if (Here == 0 || Text[Here - 1] != '{')
-    return IsIgnored;
-
-  const Body Found = scan(Text, Here, std::nullopt);
-  if (!Found.Matters && !Found.HasDirectives)
-    File->seek(Found.End, /*IsAtStartOfLine=*/false);
+  // Lexer is the only kind of PreprocessorLexer. There is none within a macro.
+  auto *File = static_cast<Lexer *>(Macros.getCurrentLexer());
+  const bool IsAtBrace = File && File->getBuffer()
+                                     .take_front(File->getCurrentBufferOffset())
+                                     .ends_with("{");
+  if (IsAtBrace && !ExpandsAll && jumpOverText(*File))
+    return true;
   // A library's local records are not reported, but a pragma in C may last.
-  return !Found.Matters || (IsIgnored && Function.isTemplated());
+  if (IsIgnored && (!IsAtBrace || Function.isTemplated()))
+    return true;
+  // A function-try-block has more than one pair of braces.
+  return (IsAtBrace || !File) && !tokensMatter();
 }
 
 } // namespace padlint

@@ -10,22 +10,24 @@
 
 namespace clang {
 class Decl;
+class Lexer;
 class TagDecl;
 } // namespace clang
 
 namespace padlint {
 
-/// Clang's own skipping still expands every macro in a body, which is most of
-/// the work in C. So a body is read as raw text, and jumped over.
+/// Expanding the macros in a body is most of the work in C. So a body is read
+/// as raw text and jumped over, unless only its expansion can tell what it
+/// holds.
 class BodySkipper {
 public:
   /// Almost any body may instantiate a template of the user's. For a file that
   /// has one, \p KeepsTemplates leaves only a library's plain functions to
-  /// skip.
+  /// skip. With \p ExpandsAll, no text is jumped over.
   BodySkipper(clang::Preprocessor &Macros, bool SystemHeaders,
-              bool KeepsTemplates)
+              bool KeepsTemplates, bool ExpandsAll)
       : Macros(Macros), Hazards(Macros), SystemHeaders(SystemHeaders),
-        KeepsTemplates(KeepsTemplates) {}
+        KeepsTemplates(KeepsTemplates), ExpandsAll(ExpandsAll) {}
 
   /// Call for each record that is defined.
   void noteDefinition(const clang::TagDecl &Tag);
@@ -36,19 +38,15 @@ public:
   MacroHazards &hazards() { return Hazards; }
 
 private:
-  struct Body {
-    /// The position of the closing brace.
-    unsigned End = 0;
-    bool Matters = true;
-    bool HasDirectives = false;
-  };
   bool isIgnored(const clang::Decl &D) const;
-  Body scan(StringRef Text, unsigned From, std::optional<unsigned> To);
+  bool jumpOverText(clang::Lexer &File);
+  bool tokensMatter();
 
   clang::Preprocessor &Macros;
   MacroHazards Hazards;
   bool SystemHeaders;
   bool KeepsTemplates;
+  bool ExpandsAll;
   bool SawTemplate = false;
 };
 

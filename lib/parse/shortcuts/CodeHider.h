@@ -7,24 +7,26 @@
 #define PADLINT_PARSE_SHORTCUTS_CODEHIDER_H
 
 #include "parse/ParseOptions.h"
-#include "parse/shortcuts/Hideable.h"
-#include "llvm/ADT/SmallPtrSet.h"
-#include "llvm/ADT/StringSet.h"
+#include "parse/shortcuts/MacroHazards.h"
+#include "parse/shortcuts/Stretches.h"
+
+namespace clang {
+class Decl;
+} // namespace clang
 
 namespace padlint {
 
-class MacroHazards;
-
-/// Much of the time to parse a C file goes to its headers' functions,
-/// and one global's initializer can cost as much as a hundred
-/// files. This blanks them out, keeping every other byte in its place, except
-/// for the declarations that the main file names. If a parse shows that
-/// something was needed after all, it is run again with it. One hider serves
-/// many files, so each header is searched, and each lesson learnt, once.
+/// Much of the time to parse a C file goes to its headers' functions, and one
+/// large table can cost as much as a hundred files. This blanks out the tables,
+/// and the text in which an earlier parse found nothing but functions. Every
+/// other byte stays in its place. If a parse shows that something was needed
+/// after all, it is run again with it. One hider serves many files.
 class CodeHider {
 public:
-  /// \p Files as the parse of \p MainFile should see them. It refers to this.
-  FileSystem hideIn(const FileSystem &Files, StringRef MainFile);
+  /// \p Files as the parse of \p MainText should see them. It refers to this.
+  FileSystem hideIn(const FileSystem &Files, StringRef MainText);
+  /// Call before each parse.
+  void watch(clang::Preprocessor &Macros);
 
   enum Lesson : uint8_t {
     NothingMissed,
@@ -37,30 +39,58 @@ public:
 
 private:
   class View;
+  class Watcher;
 
-  struct Stretch : Hideable {
-    bool IsNeeded = false;
+  struct WordState {
+    /// Some parse has needed the declarations of this name.
+    bool IsWanted = false;
+    /// The last parse whose main file has it.
+    unsigned InMainFileOf = 0;
+    /// The last parse that was asked what it expands to, and the answer.
+    unsigned AskedOf = 0;
+    MacroHazards::Expansion Expands;
+  };
+  using Word = llvm::StringMapEntry<WordState>;
+
+  struct Code : Stretch {
+    explicit Code(const Stretch &Cut) : Stretch(Cut) {}
+
+    enum : uint8_t { Unknown, Unvetted, Hideable, Needed } State = Unknown;
     bool IsHidden = false;
+    uint8_t Surprises = 0;
+    /// How many of Words, which come first, are outside the braces.
+    unsigned HeadSize = 0;
+    std::vector<Word *> Words;
+    SmallVector<Word *, 1> Declared;
+    /// Those of its head's macros in the parses that found only functions.
+    SmallVector<uint64_t, 1> Fingerprints;
   };
   struct Source {
+    /// With the hidden code blanked out.
     std::string Text;
-    std::vector<Stretch> Stretches;
-    /// The size of Needed when IsNeeded was last set.
-    size_t Lessons = 0;
+    /// By where each ends.
+    std::map<unsigned, Code> Stretches;
   };
 
-  void keep(std::vector<Hideable> Found, Source &Into);
-  StringRef thin(StringRef Text, bool IsHeader);
+  Word &intern(StringRef Text) { return *Words.try_emplace(Text).first; }
+  void readWords(Code &Into, StringRef Text);
+  StringRef thin(StringRef Text);
+  void noteDeclaration(const clang::Decl &D);
+  MacroHazards::Expansion expand(const Code &Each, MacroHazards &Hazards) const;
+  bool wasMissed(Code &Hidden, MacroHazards &Hazards) const;
 
   /// By a hash of the text.
   std::map<uint64_t, Source> Sources;
   size_t HeldBytes = 0;
-  /// Holds the text of every name.
-  llvm::StringSet<> Names;
-  /// Code that mentions any of these is never hidden.
-  llvm::StringSet<> Needed;
-  llvm::StringSet<> InMainFile;
-  llvm::SmallPtrSet<const Source *, 32> Opened;
+  llvm::StringMap<WordState, llvm::BumpPtrAllocator> Words;
+
+  // Of the parse under way.
+  unsigned Parse = 0;
+  uint64_t MainHash = 0;
+  /// By the start of their text.
+  llvm::DenseMap<const char *, Source *> Opened;
+  /// The brackets that are open.
+  int Depth = 0;
 };
 
 } // namespace padlint

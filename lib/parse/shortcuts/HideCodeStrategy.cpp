@@ -22,15 +22,18 @@ public:
 
   void prepare(CompilerInvocation &Invocation, FileSystem &Files) override {
     SkippingStrategy::prepare(Invocation, Files);
-    Prefix = WasRefused || !skips() ? nullptr : Prefixes.find(task(), Files);
+    Prefix =
+        WasRefused || !leavesOutText() ? nullptr : Prefixes.find(task(), Files);
     IsServed = false;
-    if (skips())
-      Files = Hider.hideIn(Files, task().Compile.File);
+    if (leavesOutText())
+      Files = Hider.hideIn(Files, task().MainText);
     if (Prefix)
       Prefix->attach(Invocation, Files);
   }
   std::unique_ptr<ASTConsumer> watch(CompilerInstance &Compiler) override {
     std::unique_ptr<ASTConsumer> Watcher = SkippingStrategy::watch(Compiler);
+    if (leavesOutText())
+      Hider.watch(Compiler.getPreprocessor());
     if (Prefix) {
       skipper().hazards().inherit(Prefix->matteringMacros());
       Compiler.getPreprocessor().setCounterValue(Prefix->counter());
@@ -47,8 +50,9 @@ public:
 
 protected:
   Review judge(const FinishedRun &Run) override {
-    switch (skips() ? Hider.learn(Run.Errors, Run.Context, skipper().hazards())
-                    : CodeHider::NothingMissed) {
+    switch (leavesOutText()
+                ? Hider.learn(Run.Errors, Run.Context, skipper().hazards())
+                : CodeHider::NothingMissed) {
     case CodeHider::ShowsMore:
       return Review::Retry;
     case CodeHider::CannotTell:

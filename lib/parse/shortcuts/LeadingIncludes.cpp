@@ -137,9 +137,10 @@ std::vector<LeadingIncludes> findLeadingIncludes(
     llvm::function_ref<bool(const LeadingIncludes &)> Suffices) {
   IgnoringDiagConsumer Errors;
   LeadAction Action(Suffices);
-  compat::makeCompiler(std::make_shared<CompilerInvocation>(Invocation), Files,
-                       Errors)
-      ->ExecuteAction(Action);
+  auto Quick = std::make_shared<CompilerInvocation>(Invocation);
+  // To switch off each warning takes longer than the rest of this run.
+  Quick->getDiagnosticOpts().Warnings.clear();
+  compat::makeCompiler(std::move(Quick), Files, Errors)->ExecuteAction(Action);
   return Action.take();
 }
 

@@ -37,59 +37,56 @@ definitionsOf(const IdentifierInfo *Name, const Preprocessor &Macros) {
   return All;
 }
 
-bool MacroHazards::isMacro(StringRef Word) const {
-  const IdentifierInfo *Name = find(Word);
-  return llvm::any_of(definitionsOf(Name, Macros), [&](const MacroInfo *Macro) {
-    return Macro->isFunctionLike() || Macro->getNumTokens() != 1 ||
-           Macro->tokens()[0].getIdentifierInfo() != Name;
-  });
-}
-
-unsigned MacroHazards::of(const IdentifierInfo *Name) {
-  unsigned Hazards = 0;
+MacroHazards::Expansion MacroHazards::of(const IdentifierInfo *Name) {
+  Expansion All;
   for (const MacroInfo *Macro : definitionsOf(Name, Macros)) {
     if (!Macro->isBuiltinMacro())
-      Hazards |= of(*Macro);
+      All.add(of(*Macro));
     else if (Name->isStr("_Pragma") || Name->isStr("__pragma"))
-      Hazards |= Matters;
+      All.Hazards |= Matters;
     else if (Name->isStr("__COUNTER__"))
-      Hazards |= Counts;
+      All.Hazards |= Counts;
   }
-  return Hazards;
+  return All;
 }
 
-unsigned MacroHazards::of(const MacroInfo &Macro) {
+MacroHazards::Expansion MacroHazards::of(const MacroInfo &Macro) {
   if (Macro.getNumTokens() == 1 && Macro.tokens()[0].isLiteral())
-    return 0;
-  if (const auto [Found, IsNew] = Known.try_emplace(&Macro, 0); !IsNew)
+    return {};
+  if (const auto [Found, IsNew] = Known.try_emplace(&Macro); !IsNew)
     return Found->second;
   DefinitionDetector Detector;
-  unsigned Hazards = 0;
+  Expansion All;
+  uint64_t Kinds = 0;
   int Depth = 0;
   for (const Token &T : Macro.tokens()) {
     const IdentifierInfo *Name = T.getIdentifierInfo();
     const bool IsParameter = Name && Macro.getParameterNum(Name) >= 0;
+    Kinds = llvm::hash_combine(Kinds, T.getKind());
     Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
     if (Detector.sees(T.getKind(), IsParameter))
-      Hazards |= Matters;
+      All.Hazards |= Matters;
     if (T.is(tok::hashhash))
-      Hazards |= Pastes;
-    if (T.isOneOf(tok::semi, tok::l_brace, tok::kw_typedef))
-      Hazards |= Declares;
+      All.Hazards |= Pastes;
     if (Name && !IsParameter) {
       Named.insert(Name);
-      Hazards |= of(Name);
+      All.add(of(Name));
     }
   }
   if (Depth || Detector.isOpen())
-    Hazards |= Matters;
-  return Known[&Macro] = Hazards;
+    All.Hazards |= Matters;
+  All.Fingerprint += Kinds;
+  return Known[&Macro] = All;
 }
 
 void MacroHazards::noteSkipped(ArrayRef<StringRef> Words, unsigned Hazards) {
   SkippedCounter |= (Hazards & Counts) != 0;
-  if (Hazards & Pastes)
-    Pasting.push_back(Words.vec());
+  if (!(Hazards & Pastes))
+    return;
+  std::vector<unsigned> &Numbers = Pasting.emplace_back();
+  for (const StringRef Word : Words)
+    Numbers.push_back(
+        PastedWords.try_emplace(Word, PastedWords.size()).first->second);
 }
 
 /// The letters of a name past the 63rd share one bit.
@@ -100,19 +97,20 @@ static uint64_t bitOfLetter(size_t Index) {
 /// The letters of \p Name that \p Word, or a word that it expands to, can
 /// supply.
 uint64_t MacroHazards::cover(StringRef Name, StringRef Word,
+                             const IdentifierInfo *Meaning,
                              Coverage &Covered) const {
   uint64_t Letters = 0;
   for (size_t At = Word == Name ? StringRef::npos : Name.find(Word);
        At != StringRef::npos; At = Name.find(Word, At + 1))
     for (const size_t Index : llvm::seq(At, At + Word.size()))
       Letters |= bitOfLetter(Index);
-  for (const MacroInfo *Macro : definitionsOf(find(Word), Macros)) {
+  for (const MacroInfo *Macro : definitionsOf(Meaning, Macros)) {
     if (Covered.try_emplace(Macro, 0).second) {
       uint64_t Own = 0;
       for (const Token &T : Macro->tokens())
         if (const IdentifierInfo *Inner = T.getIdentifierInfo();
             Inner && Macro->getParameterNum(Inner) < 0)
-          Own |= cover(Name, Inner->getName(), Covered);
+          Own |= cover(Name, Inner->getName(), Inner, Covered);
       Covered[Macro] = Own;
     }
     Letters |= Covered[Macro];
@@ -136,7 +134,7 @@ std::vector<StringRef> MacroHazards::findMattering() {
   // Asking can load more of them.
   for (const IdentifierInfo *Macro : llvm::to_vector(llvm::make_first_range(
            Macros.macros(/*IncludeExternalMacros=*/false))))
-    if (of(Macro) & Matters)
+    if (of(Macro).Hazards & Matters)
       Names.push_back(Macro->getName());
   return Names;
 }
@@ -146,8 +144,11 @@ bool MacroHazards::mayPasteMacro() {
     return false;
   // All the words together rule out most names at little cost.
   llvm::DenseSet<StringRef> Words;
-  for (const std::vector<StringRef> &Stretch : Pasting)
-    Words.insert(Stretch.begin(), Stretch.end());
+  std::vector<const IdentifierInfo *> Meanings(PastedWords.size());
+  for (const auto &[Word, Number] : PastedWords) {
+    Words.insert(Word);
+    Meanings[Number] = find(Word);
+  }
   for (const IdentifierInfo *Name : Named)
     Words.insert(Name->getName());
 
@@ -156,14 +157,18 @@ bool MacroHazards::mayPasteMacro() {
   for (const StringRef Name : Mattering) {
     if (!isCompound(Name, Words))
       continue;
+    uint64_t Lacking = 0;
+    for (const auto [Index, Letter] : llvm::enumerate(Name))
+      Lacking |= llvm::isDigit(Letter) ? 0 : bitOfLetter(Index);
     Coverage Covered;
-    for (const std::vector<StringRef> &Stretch : Pasting) {
-      uint64_t Letters = 0;
-      for (const StringRef Word : Stretch)
-        Letters |= cover(Name, Word, Covered);
-      if (llvm::all_of(llvm::seq(Name.size()), [&](size_t Index) {
-            return (Letters & bitOfLetter(Index)) || llvm::isDigit(Name[Index]);
-          }))
+    std::vector<uint64_t> Letters(PastedWords.size());
+    for (const auto &[Word, Number] : PastedWords)
+      Letters[Number] = cover(Name, Word, Meanings[Number], Covered);
+    for (const std::vector<unsigned> &Stretch : Pasting) {
+      uint64_t Left = Lacking;
+      for (const unsigned Number : Stretch)
+        Left &= ~Letters[Number];
+      if (!Left)
         return true;
     }
   }

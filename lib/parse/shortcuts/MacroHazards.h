@@ -29,8 +29,17 @@ public:
     Pastes = 2,
     /// It advances __COUNTER__.
     Counts = 4,
-    /// It may end a declaration or make a type, and so is no mere specifier.
-    Declares = 8,
+  };
+  struct Expansion {
+    unsigned Hazards = 0;
+    /// Of the macros on the way. It is the same in another run of Clang if they
+    /// differ only in their numbers and strings.
+    uint64_t Fingerprint = 0;
+
+    void add(const Expansion &Other) {
+      Hazards |= Other.Hazards;
+      Fingerprint += Other.Fingerprint;
+    }
   };
 
   explicit MacroHazards(const clang::Preprocessor &Macros) : Macros(Macros) {}
@@ -43,10 +52,8 @@ public:
 
   /// Null if the preprocessor has not met \p Word.
   const clang::IdentifierInfo *find(StringRef Word) const;
-  /// `#define name name`, which only says that the name exists, does not count.
-  bool isMacro(StringRef Word) const;
   /// Earlier definitions count too, since some ask at the end of the file.
-  unsigned of(const clang::IdentifierInfo *Name);
+  Expansion of(const clang::IdentifierInfo *Name);
   /// Call for each stretch of code that is passed over, with its words and all
   /// their hazards.
   void noteSkipped(ArrayRef<StringRef> Words, unsigned Hazards);
@@ -62,15 +69,17 @@ public:
 
 private:
   using Coverage = llvm::DenseMap<const clang::MacroInfo *, uint64_t>;
-  unsigned of(const clang::MacroInfo &Macro);
-  uint64_t cover(StringRef Name, StringRef Word, Coverage &Covered) const;
+  Expansion of(const clang::MacroInfo &Macro);
+  uint64_t cover(StringRef Name, StringRef Word,
+                 const clang::IdentifierInfo *Meaning, Coverage &Covered) const;
 
   const clang::Preprocessor &Macros;
-  llvm::DenseMap<const clang::MacroInfo *, unsigned> Known;
+  llvm::DenseMap<const clang::MacroInfo *, Expansion> Known;
   /// The words of all the macros that have been asked about.
   llvm::DenseSet<const clang::IdentifierInfo *> Named;
-  /// The words of each stretch that pastes.
-  std::vector<std::vector<StringRef>> Pasting;
+  /// The words of each stretch that pastes, by their numbers in PastedWords.
+  std::vector<std::vector<unsigned>> Pasting;
+  llvm::DenseMap<StringRef, unsigned> PastedWords;
   ArrayRef<std::string> Inherited;
   bool SkippedCounter = false;
 };
