@@ -45,8 +45,19 @@ void LayoutEvaluator::apply(const Choice &Chosen, Field &F, Record &Holder) {
   }
 }
 
-Prototype LayoutEvaluator::build(ArrayRef<Choice> Choices) {
+const Prototype &LayoutEvaluator::build(ArrayRef<Choice> Choices,
+                                        uint64_t LargestOfUse) {
+  const auto [Known, IsNew] = Built.try_emplace(Choices.vec());
+  auto &[Result, Limit] = Known->second;
+  if (IsNew || (Result.Total > Limit && LargestOfUse > Limit))
+    Known->second = {price(Choices, LargestOfUse), LargestOfUse};
+  return Result;
+}
+
+Prototype LayoutEvaluator::price(ArrayRef<Choice> Choices,
+                                 uint64_t LargestOfUse) {
   Restrictions Limits = S.Limits;
+  Limits.LargestOfUse = LargestOfUse * ByteBits;
   bool JoinsBits = false;
   for (const auto &[What, How] : Choices) {
     JoinsBits |= How->Width && !How->Caveat.empty();

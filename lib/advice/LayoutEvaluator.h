@@ -25,16 +25,21 @@ public:
   LayoutEvaluator(const Subject &S, const Program &Source,
                   const std::map<std::string, uint64_t> &SuperclassSizes);
 
-  /// Of two choices for one field, the first counts.
-  Prototype build(ArrayRef<Choice> Choices);
+  /// Of two choices for one field, the first counts. No order is sought if none
+  /// can have a total within \p LargestOfUse.
+  const Prototype &build(ArrayRef<Choice> Choices,
+                         uint64_t LargestOfUse = UINT64_MAX / ByteBits);
 
 private:
+  Prototype price(ArrayRef<Choice> Choices, uint64_t LargestOfUse);
   void apply(const Choice &Chosen, Field &F, Record &Holder);
 
   const Subject &S;
   /// The records that the subject is made of, and each trial.
   Program Scratch;
   RuntimeLayouts Layouts;
+  /// With the LargestOfUse that each was built for.
+  std::map<std::vector<Choice>, std::pair<Prototype, uint64_t>> Built;
 };
 
 } // namespace padlint

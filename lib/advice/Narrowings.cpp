@@ -102,14 +102,16 @@ std::optional<Scalar> Narrower::smallestScalar(unsigned Bits) const {
 }
 
 /// Writing a bit-field writes its neighbours too. No test would show the race,
-/// so it is never left unsaid, and a record that a thread is given gets no
-/// bits.
+/// so it is never left unsaid, and a record that has a lock or that a thread is
+/// given gets no bits.
 void Narrower::addBitField(FieldForm Bits, Proposal &Into) const {
   const bool MayRace = HasBitsBeside || *Bits.Width % ByteBits;
-  const bool IsShared = llvm::any_of(S.Limits.Facts, [](const OrderFact &Fact) {
-    return Fact.Is == OrderFact::SharedByThreads &&
-           Fact.Why.Is == Code::SeparateBitFields;
-  });
+  const bool IsShared =
+      llvm::any_of(S.Written.Fields, std::mem_fn(&Field::IsSynchronizer)) ||
+      llvm::any_of(S.Limits.Facts, [](const OrderFact &Fact) {
+        return Fact.Is == OrderFact::SharedByThreads &&
+               Fact.Why.Is == Code::SeparateBitFields;
+      });
   if (Bits.Width >= OldBits || (MayRace && IsShared))
     return;
   Bits.IsWritable &= Traits.NameText && !Traits.HasDefault;

@@ -45,6 +45,8 @@ struct Proposal {
 struct Choice {
   const Proposal *What = nullptr;
   const FieldForm *How = nullptr;
+
+  auto operator<=>(const Choice &) const = default;
 };
 
 /// A member that a profile shows to be little used.

@@ -24,7 +24,7 @@ Selection selectChanges(ArrayRef<Proposal> Proposals, Admitted Level,
     return {{}, Unchanged};
 
   auto Serves = [&](ArrayRef<Choice> Choices) {
-    const Prototype Trial = Evaluator.build(Choices);
+    const Prototype &Trial = Evaluator.build(Choices, Least);
     return Trial.Total <= Least &&
            llvm::all_of_zip(Trial.Sizes, Unchanged.Sizes, std::less_equal<>());
   };

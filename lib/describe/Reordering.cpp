@@ -67,7 +67,10 @@ Reorderer::Reorderer(ArrayRef<RecordId> Records, RuntimeLayouts &Layouts,
 Reordering Reorderer::solve(Restrictions &Limits) const {
   Reordering Plan = search(Limits);
   const uint64_t Least = Plan.Total;
-  while (std::optional<OrderFact> Remedy = findSharing(Plan, Limits, Layouts)) {
+  while (Plan.Total <= Limits.LargestOfUse) {
+    std::optional<OrderFact> Remedy = findSharing(Plan, Limits, Layouts);
+    if (!Remedy)
+      break;
     Limits.Facts.push_back(std::move(*Remedy));
     Plan = search(Limits);
   }
@@ -77,7 +80,8 @@ Reordering Reorderer::solve(Restrictions &Limits) const {
 }
 
 Reordering Reorderer::search(const Restrictions &Limits) const {
-  const OrderProblem Problem = constrain(Merged, Records, Limits, Engine);
+  OrderProblem Problem = constrain(Merged, Records, Limits, Engine);
+  Problem.LargestOfUse = Limits.LargestOfUse;
   // A step costs a placement per layout, and a template can have hundreds.
   StepLimits Steps;
   const uint64_t Weight = llvm::divideCeil(Records.size(), 16);

@@ -28,6 +28,8 @@ struct Restrictions {
   /// The names of fields that stay in place.
   std::set<std::string> PinnedFields;
   /// No field moves to another run of public, protected or private members.
+  /// See OrderProblem.
+  uint64_t LargestOfUse = UINT64_MAX;
   bool KeepAccessSections = false;
   /// Synthesized ivars may be declared by hand, and so be placed freely.
   bool DeclareIvars = false;

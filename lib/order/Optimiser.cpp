@@ -236,6 +236,9 @@ Solution findOrder(const OrderProblem &Problem, const StepLimits &Limits) {
   assert(Written.Total != SearchSpace::Unreachable &&
          "constraints rule out the source");
 
+  if (Space.bound() > Problem.LargestOfUse)
+    return {itemsOf(Written.Units, Problem.Units), Written.Total};
+
   Candidate Best = Written;
   if (Best.Total > Space.bound())
     if (Candidate Sorted = bestSort(Space, Written.Units);

@@ -47,6 +47,8 @@ struct OrderProblem {
   /// The group around each group. Group 0 is the whole record.
   std::vector<unsigned> GroupParents{0};
   std::vector<Variant> Variants;
+  /// If no order can have a total this small, the written one is the answer.
+  uint64_t LargestOfUse = UINT64_MAX;
 };
 
 } // namespace padlint

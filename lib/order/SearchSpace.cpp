@@ -56,14 +56,32 @@ void SearchSpace::measureVariants() {
   }
 }
 
+/// The bits that are lost between \p Shapes, wherever the first of them starts.
+static uint64_t countHoles(ArrayRef<FieldShape> Shapes) {
+  uint64_t Holes = 0;
+  // Offsets count from the most aligned field so far.
+  uint64_t Align = 1;
+  uint64_t Offset = 0;
+  for (const FieldShape &Shape : Shapes) {
+    const uint64_t Start = alignTo(Offset, std::min(Align, Shape.Align));
+    Holes += Start - Offset;
+    Offset = (Shape.Align > Align ? 0 : Start) + Shape.Bits;
+    Align = std::max(Align, Shape.Align);
+  }
+  return Holes;
+}
+
 SearchSpace::UnitClass SearchSpace::describe(const Unit &U) const {
   UnitClass Class;
   for (const auto &[V, Limit] : llvm::zip_equal(Problem.Variants, Limits)) {
+    SmallVector<FieldShape> Shapes;
+    for (const auto &Index : ArrayRef(V.Fields).slice(U.FirstItem, U.ItemCount))
+      if (Index)
+        Shapes.push_back(V.Placer->shape(*Index));
     for (const Level &L : Limit.Levels) {
-      uint64_t &Bits = Class.Load.emplace_back();
-      for (const auto &Index :
-           ArrayRef(V.Fields).slice(U.FirstItem, U.ItemCount)) {
-        const FieldShape Shape = Index ? V.Placer->shape(*Index) : FieldShape();
+      uint64_t &Bits =
+          Class.Load.emplace_back(L.Align == 1 ? countHoles(Shapes) : 0);
+      for (const FieldShape &Shape : Shapes) {
         Class.Align = std::max(Class.Align, Shape.Align);
         if (Shape.Align >= L.Align)
           Bits += alignTo(Shape.Bits, L.Align);

@@ -82,6 +82,12 @@ void start(long *t, struct s *v) { pthread_create(t, 0, work, v); })"),
             "");
 }
 
+TEST_F(Advise, ARecordWithAnAtomicGetsNoBits) {
+  EXPECT_EQ(adviceOn(R"(struct s { _Atomic short key; _Bool a, b, c; };
+int any(struct s *v) { return v->key || v->a || v->b || v->c; })"),
+            "");
+}
+
 TEST_F(Advise, AValueFromAnotherFileCounts) {
   Box.write("s.h", "struct s { int key, a, b; short c; };\nextern struct s v;");
   Box.write("a.c", R"(#include "s.h"

@@ -49,8 +49,19 @@ TEST(Order, ALongRecordKeepsRoomForItsLastHole) {
   };
   // The fields and the macro's 7 idle bytes, rounded up to 64.
   EXPECT_EQ(BestSize(38), 6144U);
-  // Here those 7 bytes put the lower bound out of reach.
+  // Here those 7 bytes take the size past a multiple of 64.
   EXPECT_EQ(BestSize(42), 7488U);
+}
+
+TEST(Order, TheHolesAmongAMacrosFieldsCountInTheLowerBound) {
+  std::string Code = "#define HOLED long l; char c; long m; char d; long n;\n"
+                     "struct S {";
+  for (int Index = 1; Index <= 40; ++Index)
+    Code += formatv("int i{0}; long a{0}[{0}];\n", Index);
+  const Suggestion Better =
+      analyse({Code + "HOLED };"})["S"].Suggested.value_or(Suggestion());
+  EXPECT_EQ(Better.Size, 6760U);
+  EXPECT_TRUE(Better.Minimal);
 }
 
 TEST(Order, FillsABasesTail) {
