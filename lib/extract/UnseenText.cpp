@@ -25,15 +25,7 @@ public:
   }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
-    Owner.add(Sources, Range, UnseenRange::Branch);
-    const auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
-    if (!Owner.Ranges.contains(File))
-      return;
-    RawTokens Tokens(Sources.getBufferData(File), Begin);
-    for (RawToken Token = Tokens.next();
-         Token && Token.Begin < Sources.getFileOffset(Range.getEnd());
-         Token = Tokens.next())
-      Redefined.insert(Token.definedMacro());
+    Owner.Skipped.push_back(Range);
   }
 
   void MacroDefined(const Token &, const MacroDirective *Directive) override {
@@ -44,9 +36,8 @@ public:
 
   void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange, const MacroArgs *Arguments) override {
-    if (Redefined.contains(Name.getIdentifierInfo()->getName()))
-      Owner.Varying.insert(
-          Sources.getDecomposedExpansionLoc(Name.getLocation()));
+    Owner.Expansions.push_back({Name.getIdentifierInfo(), Name.getLocation(),
+                                static_cast<unsigned>(Owner.Skipped.size())});
     const MacroInfo &Macro = *Definition.getMacroInfo();
     for (const auto &[Index, Parameter] : llvm::enumerate(Macro.params())) {
       if (!Arguments || Index >= Arguments->getNumMacroArguments() ||
@@ -70,8 +61,6 @@ private:
 
   const SourceManager &Sources;
   UnseenText &Owner;
-  /// The macros that a skipped branch defines.
-  llvm::StringSet<> Redefined;
 };
 
 void UnseenText::watch(Preprocessor &Macros) {
@@ -246,8 +235,31 @@ void UnseenText::addLocalNames(const FunctionDecl &Function,
       Add(Variable->getName(), Variable->getType());
 }
 
+void UnseenText::readSkippedBranches(const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  // For each macro, the first of the branches that define it.
+  llvm::DenseMap<const IdentifierInfo *, size_t> Redefined;
+  for (const auto [Index, Range] : llvm::enumerate(Skipped)) {
+    add(Sources, Range, UnseenRange::Branch);
+    const auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
+    if (!Ranges.contains(File))
+      continue;
+    const unsigned End = Sources.getFileOffset(Range.getEnd());
+    RawTokens Tokens(Sources.getBufferData(File), Begin);
+    for (RawToken Token = Tokens.next(); Token && Token.Begin < End;
+         Token = Tokens.next())
+      if (const StringRef Name = Token.definedMacro(); !Name.empty())
+        Redefined.try_emplace(&Context.Idents.get(Name), Index);
+  }
+  for (const auto &[Name, Loc, SkippedBefore] : Expansions)
+    if (const auto First = Redefined.find(Name);
+        First != Redefined.end() && First->second < SkippedBefore)
+      Varying.insert(Sources.getDecomposedExpansionLoc(Loc));
+}
+
 void UnseenText::finish(Extraction &Unit) {
   const SourceManager &Sources = Unit.Context.getSourceManager();
+  readSkippedBranches(Unit.Context);
   for (const MacroInfo *Macro : BraceMacros)
     if (!Macro->isUsed())
       add(Sources,

@@ -28,9 +28,16 @@ public:
 
 private:
   class Watcher;
+  struct Expansion {
+    const clang::IdentifierInfo *Name;
+    clang::SourceLocation Loc;
+    /// How many branches had been skipped by then.
+    unsigned SkippedBefore;
+  };
 
   void add(const clang::SourceManager &Sources, clang::SourceRange Range,
            UnseenRange::Kind Is);
+  void readSkippedBranches(const clang::ASTContext &Context);
   void visitFunction(const clang::FunctionDecl &Function);
   std::optional<Mention> nameWithin(const clang::Decl &Scope,
                                     Extraction &Unit) const;
@@ -40,6 +47,9 @@ private:
 
   /// Each reading of a file of the user's.
   std::map<clang::FileID, std::vector<UnseenRange>> Ranges;
+  /// These are only noted during the parse, since a plugin seldom needs them.
+  std::vector<clang::SourceRange> Skipped;
+  std::vector<Expansion> Expansions;
   /// Where a macro is used that a skipped branch defines otherwise.
   std::set<std::pair<clang::FileID, unsigned>> Varying;
   std::vector<const clang::MacroInfo *> BraceMacros;
