@@ -94,9 +94,9 @@ def load(corpus: str, folder: Path, step: int) -> list[Entry]:
     ]
 
 
-def make_scratch(build: Path, entries: list[Entry]) -> Path:
+def make_scratch(corpus: Path, entries: list[Entry]) -> Path:
     """A fresh folder that holds only a database of the entries."""
-    scratch = build / "benchmark"
+    scratch = corpus / ".benchmark"
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
     (scratch / "compile_commands.json").write_text(json.dumps([vars(entry) for entry in entries]))

@@ -1,73 +1,106 @@
-"""Times a cold run with one worker, and the runs that follow it in a day's work."""
+"""The table of speed in the manual: one worker, cold, and in the runs that follow in a day's work."""
 
 import argparse
+import os
 from pathlib import Path
 
-from corpora import gcc_only_flags, load, make_scratch
-from timing import cost, run
+from corpora import Entry, gcc_only_flags, load, make_scratch
+from timing import processor_seconds
 
-# A folder to check alone, and a header that most files include.
-PLACES = {
-    "binutils": ("binutils-*/gas", "binutils-*/include/ansidecl.h"),
-    "openvswitch": ("ofproto", "include/openvswitch/compiler.h"),
-    "googletest": ("source/googlemock/src", "source/googletest/include/gtest/internal/gtest-port.h"),
-    "linux": ("mm", "include/linux/types.h"),
-    "defconfig": ("mm", "include/linux/types.h"),
+# The step between the files that are taken, and a header that most files include.
+SAMPLES = {
+    "libgit2": (1, "source/include/git2/common.h"),
+    "redis": (1, "source/src/server.h"),
+    "leveldb": (1, "source/include/leveldb/export.h"),
+    "binutils": (1, "binutils-*/include/ansidecl.h"),
+    "openvswitch": (1, "include/openvswitch/compiler.h"),
+    "linux": (9, "include/linux/types.h"),
+    "googletest": (8, "source/googletest/include/gtest/internal/gtest-port.h"),
 }
+PLUGIN_FILES = 20
 
 
-def processor_seconds(command: list[str], folder: Path | str, codes: tuple[int, ...]) -> tuple[float, int]:
-    """Also gives the mebibytes of the largest process. The command must exit with one of the codes."""
-    code, usage = cost(command, folder)
-    if code not in codes:
-        raise RuntimeError(run(command, folder).stderr)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
-
-
-def measure_everyday(corpus: str, options: argparse.Namespace) -> None:
-    root = (options.corpora or options.build / "corpora") / corpus
-    entries = load(corpus, root, options.every)
-    folder, header = (next(root.glob(pattern)) for pattern in PLACES[corpus])
-    scratch = make_scratch(options.build, entries)
-
+def measure_clang(entries: list[Entry], options: argparse.Namespace) -> tuple[float, float]:
+    """The time of a syntax-only compile, and the share that the plugin adds to an optimised one."""
     clang = f"clang-{options.llvm}"
     rejected = gcc_only_flags(clang, entries)
-    baseline = 0.0
-    for entry in entries:
+
+    def compile_file(entry: Entry, *extra: str) -> float:
         flags = [flag for flag in entry.flags() if flag not in rejected]
-        baseline += processor_seconds([clang, "-fsyntax-only", "-w", *flags, entry.file], entry.directory, (0, 1))[0]
+        return processor_seconds([clang, *flags, entry.file, *extra], entry.directory, (0,))[0]
+
+    baseline = sum(compile_file(entry, "-fsyntax-only", "-w") for entry in entries)
+    # A compile varies by more than the plugin costs, so each file counts with its best of three.
+    plugin = f"-fplugin={options.build}/lib/padlint-plugin-{options.llvm}.so"
+    optimise = ["-O2", "-o", os.devnull]
+    plain = plugged = 0.0
+    for entry in entries[:: -(-len(entries) // PLUGIN_FILES)]:
+        pairs = [(compile_file(entry, *optimise), compile_file(entry, *optimise, plugin)) for _ in range(3)]
+        plain += min(pair[0] for pair in pairs)
+        plugged += min(pair[1] for pair in pairs)
+    return baseline, plugged / plain - 1
+
+
+def measure_everyday(corpus: str, options: argparse.Namespace) -> dict[str, str]:
+    root = options.corpora / corpus
+    step, common_header = SAMPLES[corpus]
+    entries = load(corpus, root, options.every or step)
+    scratch = make_scratch(root, entries)
+    baseline, plugin_share = measure_clang(entries, options)
 
     def padlint(verb: str, *flags: str) -> tuple[float, int]:
         common = ["-j1", "-p", str(scratch), f"--cache-dir={scratch / 'cache'}"]
-        return processor_seconds([str(options.build / "bin/padlint"), verb, *common, *flags], root, (0, 1))
+        return processor_seconds([str(options.build / "bin/padlint"), verb, *common, *flags], root)
+
+    def parses(*arguments: str) -> str:
+        return f"{padlint(*arguments)[0] / baseline:.2f}"
 
     cold, mebibytes = padlint("check")
-    print(f"{corpus}: {len(entries)} files, one worker, processor time")
-    print(f"  {'clang -fsyntax-only':36}{baseline:8.2f} s")
-    print(f"  {'padlint, cold':36}{cold:8.2f} s{baseline / cold:7.1f}x{mebibytes:6} MiB", flush=True)
-
-    def report(label: str, *arguments: str) -> None:
-        taken = padlint(*arguments)[0]
-        print(f"  {label:36}{taken:8.2f} s{taken / cold:8.1%}", flush=True)
-
-    report("nothing changed", "check")
-    report("one folder", "check", str(folder))
+    column = {
+        "Files": str(len(entries)),
+        "One parse by Clang": f"{baseline:.1f} s",
+        "Cold `check`, times as fast": f"{baseline / cold:.1f}",
+        "Its largest process": f"{mebibytes} MiB",
+        "`check` again": parses("check"),
+    }
+    header = next(root.glob(common_header))
     original = header.read_bytes()
     try:
         header.write_bytes(original + b"/* another branch */\n")
         padlint("check")
     finally:
         header.write_bytes(original)
-    report("back from a branch", "check")
+    return column | {
+        "`check`, back from a branch": parses("check"),
+        "Cold `advise`": parses("advise"),
+        "`fix --narrow --diff` after that": parses("fix", "--narrow", "--diff"),
+        "SARIF after that": parses("check", "--format=sarif"),
+        "`advise` again": parses("advise"),
+        "`fix --narrow --diff` again": parses("fix", "--narrow", "--diff"),
+        "SARIF again": parses("check", "--format=sarif"),
+        "The plugin adds to `-O2`": f"{plugin_share:.1%}",
+    }
 
-    # The verbs that read function bodies are measured in parses by Clang.
-    for label, arguments in {
-        "advise, cold": ["advise"],
-        "fix --narrow --diff after that": ["fix", "--narrow", "--diff"],
-        "advise again": ["advise"],
-        "fix --narrow --diff again": ["fix", "--narrow", "--diff"],
-        "SARIF": ["check", "--format=sarif"],
-        "SARIF again": ["check", "--format=sarif"],
-    }.items():
-        taken = padlint(*arguments)[0]
-        print(f"  {label:36}{taken:8.2f} s{taken / baseline:8.2f} parses", flush=True)
+
+def measure_shards(options: argparse.Namespace) -> None:
+    """Checks a whole kernel in shards that share a cache, as on one machine, and merges them."""
+    count = 4
+    root = options.corpora / "defconfig"
+    entries = load("defconfig", root, options.every or 1)
+    scratch = make_scratch(root, entries)
+    print(f"defconfig: {len(entries)} files, one worker, processor time")
+
+    def report(label: str, output: Path, *arguments: str) -> None:
+        command = [str(options.build / "bin/padlint"), *arguments, "--format=json", "-o", str(output)]
+        taken, mebibytes = processor_seconds(command, root)
+        print(f"  {label:22}{taken:8.1f} s{mebibytes:6} MiB, and writes {output.stat().st_size / 1e6:.0f} MB", flush=True)
+
+    check = ["check", "-j1", "-p", str(scratch), f"--cache-dir={scratch / 'cache'}"]
+    shards = [scratch / f"shard-{index + 1}.json" for index in range(count)]
+    for index, shard in enumerate(shards):
+        report(f"shard {index + 1} of {count}", shard, *check, f"--shard={index + 1}/{count}")
+    merged, whole = scratch / "merged.json", scratch / "whole.json"
+    report("merge", merged, "merge", *map(str, shards))
+    report("all files, warm", whole, *check)
+    print(f"  The cache holds {sum(file.stat().st_size for file in (scratch / 'cache').iterdir()) / 1e6:.0f} MB.")
+    print(f"  The two reports are {'the same' if merged.read_bytes() == whole.read_bytes() else 'not the same'}.")

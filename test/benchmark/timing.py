@@ -25,3 +25,11 @@ def cost(command: list[str], folder: Path | str) -> tuple[int, resource.struct_r
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
         return os.waitstatus_to_exitcode(status), usage
+
+
+def processor_seconds(command: list[str], folder: Path | str, codes: tuple[int, ...] = (0, 1)) -> tuple[float, int]:
+    """Also gives the mebibytes of the largest process. The command must exit with one of the codes."""
+    code, usage = cost(command, folder)
+    if code not in codes:
+        raise RuntimeError(run(command, folder).stderr)
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
