@@ -11,6 +11,14 @@ static Assumption byWayOf(Code Link, const Shape &Record, Assumption Made) {
   return Made;
 }
 
+/// One record may lead to all others, so to pass on all its assumptions would
+/// take quadratic memory. One of each kind is enough for the verdict.
+static constexpr unsigned MostPassedOn = 20;
+
+bool VerdictBuilder::admits(const Shape &Record, const Assumption &Made) {
+  return ++PassedOn[{&Record, Made.root().Is}] <= MostPassedOn;
+}
+
 void VerdictBuilder::assume(const Shape &Record, const Assumption &Made) {
   Own[&Record].insert(Made);
 }
@@ -31,7 +39,8 @@ void VerdictBuilder::assumeReachable(SymbolKey Type, const Assumption &Made) {
     const ShapeList Inside = Types.within(*Record);
     for (const Shape *Further :
          Types.reachedFrom(Record->Key, Made.Place.Where.File))
-      if (Further->isOwn() && !llvm::is_contained(Inside, Further))
+      if (Further->isOwn() && !llvm::is_contained(Inside, Further) &&
+          admits(*Further, Made))
         assume(*Further, byWayOf(Code::ReachedFrom, *Record, Made));
   }
 }
@@ -97,7 +106,10 @@ void VerdictBuilder::spread(const Shape &From, ArrayRef<Assumption> Causes) {
   for (const Shape *Message : Messages)
     for (const Shape *Part : Types.within(*Message))
       if (Part->Site && Done.insert(Part).second)
-        for (Assumption Made : Causes) {
+        for (const Assumption &Each : Causes) {
+          if (!admits(*Part, Each))
+            continue;
+          Assumption Made = Each;
           if (Message != &From)
             Made = byWayOf(Code::StartsWith, From, Made);
           if (Part != Message)

@@ -45,12 +45,15 @@ public:
   Verdicts finish();
 
 private:
+  /// Whether \p Record gets \p Made, which is about another record.
+  bool admits(const Shape &Record, const Assumption &Made);
   void spread(const Shape &From, ArrayRef<Assumption> Causes);
 
   Shapes Types;
   Verdicts Result;
   Pins Pinned;
   llvm::MapVector<const Shape *, std::set<Assumption>> Own;
+  llvm::DenseMap<std::pair<const Shape *, Code>, unsigned> PassedOn;
   std::set<std::pair<SymbolKey, Reason>> Reached;
   std::set<std::pair<SymbolKey, SymbolKey>> Punned;
   std::set<std::pair<const Shape *, OrderFact::Kind>> Limited;

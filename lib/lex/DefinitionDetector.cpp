@@ -12,8 +12,9 @@ bool DefinitionDetector::seesInHead(tok::TokenKind Kind) {
     State = InBody;
     return HasName || SawTypedef;
   }
-  // The keyword alone is a macro's argument.
-  if (!HasName && (Kind == tok::r_paren || Kind == tok::comma))
+  // Only a definition has bases, and the keyword alone is a macro's argument.
+  if (Kind == tok::colon ||
+      (!HasName && (Kind == tok::r_paren || Kind == tok::comma)))
     return true;
   if (llvm::is_contained(
           {tok::semi, tok::star, tok::equal, tok::r_paren, tok::amp}, Kind))
@@ -25,8 +26,9 @@ bool DefinitionDetector::seesInHead(tok::TokenKind Kind) {
 bool DefinitionDetector::sees(tok::TokenKind Kind, bool IsParameter) {
   if (State == Outside) {
     SawTypedef |= Kind == tok::kw_typedef || Kind == tok::kw_using;
-    if (Kind == tok::kw_struct || Kind == tok::kw_union ||
-        Kind == tok::kw_class) {
+    if (llvm::is_contained(
+            {tok::kw_struct, tok::kw_union, tok::kw_class, tok::kw___interface},
+            Kind)) {
       State = InHead;
       HasName = SawField = AfterName = false;
     }
@@ -51,6 +53,18 @@ bool DefinitionDetector::sees(tok::TokenKind Kind, bool IsParameter) {
     AfterName = !SawField;
   }
   return false;
+}
+
+bool DefinitionDetector::seesWritten(const RawToken &Token) {
+  if (!Token.isWord())
+    return Token.isDirective() || sees(Token.Kind, /*IsParameter=*/true);
+  // A typedef may name a macro's record, and a splice may hide a keyword.
+  if (Token.isStaticAssert() || Token.Text == "typedef" ||
+      Token.Text == "using" || Token.Text.contains('\\'))
+    return true;
+  const bool IsTag = llvm::is_contained(
+      {"struct", "union", "class", "__interface"}, Token.Text);
+  return sees(IsTag ? tok::kw_struct : tok::identifier, /*IsParameter=*/true);
 }
 
 } // namespace padlint

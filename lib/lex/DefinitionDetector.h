@@ -6,8 +6,7 @@
 #ifndef PADLINT_LEX_DEFINITIONDETECTOR_H
 #define PADLINT_LEX_DEFINITIONDETECTOR_H
 
-#include "clang/Basic/TokenKinds.h"
-#include <cstdint>
+#include "lex/RawTokens.h"
 
 namespace padlint {
 
@@ -17,6 +16,9 @@ class DefinitionDetector {
 public:
   /// \p IsParameter marks a macro's parameter, which can stand for any text.
   bool sees(clang::tok::TokenKind Kind, bool IsParameter = false);
+  /// For text that is to be left out. Any definition counts there, and so does
+  /// all else that only a parse can judge, such as a directive.
+  bool seesWritten(const RawToken &Token);
   /// Whether tokens that follow could complete one.
   bool isOpen() const { return State != Outside; }
 

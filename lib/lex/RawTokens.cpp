@@ -35,7 +35,7 @@ static const LangOptions &widestDialect() {
     Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
     Options.LineComment = Options.RawStringLiterals = Options.DollarIdents =
         true;
-    Options.ObjC = true;
+    Options.ObjC = Options.Digraphs = true;
     return Options;
   }();
   return Dialect;

@@ -374,9 +374,8 @@ static StringRef patternOf(Code Is) {
     return "the code states the offset of '{0}'";
   case Code::ContinuedComment:
     return "the comment on '{0}' continues the one above it";
-  case Code::TreeTooLarge:
-    return "the files that the build leaves out were not searched, since the "
-           "project has more than {0} MiB of source";
+  case Code::Unsearched:
+    return "the code that the build leaves out is too large to search";
   case Code::NamedUnparsed:
     return "it is named ";
   case Code::InOtherLanguage:

@@ -12,8 +12,6 @@
 
 namespace padlint {
 
-static constexpr uint64_t MostSourceMebibytes = 256;
-
 /// The assembly files of the database, and those that lie beside its sources.
 static std::set<std::string> findAssemblyFiles(const JobList &Sources) {
   namespace fs = llvm::sys::fs;
@@ -68,7 +66,8 @@ const IncludeIndex &Configurations::includes() {
     return *Includes;
   SourceTree Tree = listSources(Sources, Config.Root);
   // The words of a kernel's other drivers would not fit in memory.
-  IsTooLarge = Tree.ByteCount > MostSourceMebibytes << 20;
+  constexpr uint64_t MostBytes = 256 << 20;
+  IsTooLarge = Tree.ByteCount > MostBytes;
   if (IsTooLarge)
     std::erase_if(Tree.Files, [Read = Project.filesRead()](const auto &File) {
       return !Read.contains(File);
@@ -130,19 +129,21 @@ void Configurations::findOmittedFiles(const Snapshot &Current,
 }
 
 UnparsedText &Configurations::textOf(const Snapshot &Current) {
-  if (Current.Unparsed)
-    return *Current.Unparsed;
   if (SeeksOmittedFiles && !Sources.DatabasePath.empty())
     includes();
-  UnparsedText &Text = Current.Unparsed.emplace(
-      Current.Source,
-      [this, Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Current.Text)](
-          StringRef File) {
-        return Files->read(absoluteFrom(File, Config.Root));
-      },
-      std::bind_front(&Configurations::sees, this));
-  Text.addOmittedFunctions(OmittedFunctions);
-  return Text;
+  std::optional<UnparsedText> &Text = Current.Unparsed;
+  if (!Text) {
+    auto Read = [this, Files = llvm::makeIntrusiveRefCnt<SourceFiles>(
+                           Current.Text)](StringRef File) {
+      return Files->read(absoluteFrom(File, Config.Root));
+    };
+    Text.emplace(Current.Source, Read,
+                 std::bind_front(&Configurations::sees, this));
+    Text->addOmittedFunctions(OmittedFunctions);
+  }
+  if (IsTooLarge)
+    Text->notePartial();
+  return *Text;
 }
 
 const Job *Configurations::readerOf(StringRef File) {
@@ -276,6 +277,9 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
           return Wanted.contains(Part->Site);
         }))
       Places.insert(Place);
+  // No further parse could then prove a record.
+  if (textOf(Current).isPartial())
+    return false;
 
   std::vector<Job> Jobs = proposeJobs(Places, textOf(Current));
   for (Job &J : Jobs)
@@ -292,17 +296,8 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
 
 Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   llvm::set_union(Current.Source.AssemblyWords, AssemblyWords);
-  Verdicts Found =
-      prove(Current.Source, Config, HasMain, textOf(Current), search(Current));
-  if (!IsTooLarge)
-    return Found;
-  const Reason Unsearched =
-      because(Code::TreeTooLarge, std::to_string(MostSourceMebibytes));
-  SiteSet Seen;
-  for (const Record &R : llvm::make_second_range(Current.Source.Records))
-    if (Seen.insert(R.Site).second)
-      Found.Assumed[R.Site].push_back({{Unsearched, R.Where}});
-  return Found;
+  const std::vector<UnparsedUse> Uses = search(Current);
+  return prove(Current.Source, Config, HasMain, textOf(Current), Uses);
 }
 
 const std::set<std::string> &Configurations::usersOf(const std::string &File) {

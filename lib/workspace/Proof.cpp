@@ -114,7 +114,12 @@ Verdicts prove(const Program &Source, const Settings &Config, bool HasMain,
       Out.assumeReachable(Record->Key, Made);
     Out.assume(*Record, Made);
   }
-  return Out.finish();
+  Verdicts Found = Out.finish();
+  llvm::DenseSet<SiteId> Seen;
+  for (const Record &R : llvm::make_second_range(Source.Records))
+    if (Text.isPartial() && Seen.insert(R.Site).second)
+      Found.Assumed[R.Site].push_back({{because(Code::Unsearched), R.Where}});
+  return Found;
 }
 
 } // namespace padlint

@@ -109,8 +109,7 @@ bool UnparsedText::hasOtherBody(const FunctionFacts &Function) {
 /// row of a table, so the words before it in that statement count too.
 class UnparsedText::Indexer {
 public:
-  Indexer(const UnparsedText &Owner, StringRef File, StringRef Text,
-          Index &Into)
+  Indexer(UnparsedText &Owner, StringRef File, StringRef Text, Index &Into)
       : Owner(Owner), File(File), Text(Text), Ranges(Owner.rangesOf(File)),
         Out(Into) {}
 
@@ -142,7 +141,7 @@ private:
   void addUnparsed(const RawToken &Token, bool IsMember);
   void addParsed(const RawToken &Token, bool IsMember);
 
-  const UnparsedText &Owner;
+  UnparsedText &Owner;
   StringRef File;
   StringRef Text;
   ArrayRef<UnseenRange> Ranges;
@@ -165,6 +164,9 @@ private:
 
 void UnparsedText::Indexer::add(const Word &Found, const UnparsedPlace &Cause) {
   Out[Found.Name].push_back({Found.Position, Found.IsMember, Cause});
+  if (Owner.Budget <= 0)
+    return;
+  Owner.Budget -= 1 + (2 * static_cast<int64_t>(Pasted.size()));
   for (const StringRef Piece : Pasted)
     for (const SmallString<64> &Joined : {SmallString<64>{Piece, Found.Name},
                                           SmallString<64>{Found.Name, Piece}})
@@ -227,7 +229,8 @@ void UnparsedText::Indexer::addParsed(const RawToken &Token, bool IsMember) {
   if (Token.isWord()) {
     extend({Token.Text, Token.Begin, IsMember});
     for (const Macros::Definition &Each :
-         Owner.Defined.alternativesOf(Token.Text)) {
+         Owner.Budget > 0 ? Owner.Defined.alternativesOf(Token.Text)
+                          : ArrayRef<Macros::Definition>()) {
       if (!sees(Each))
         continue;
       UnparsedParts.push_back({Each.File, Each.Begin});
@@ -309,6 +312,8 @@ const UnparsedText::Index &UnparsedText::indexOf(StringRef File) {
   }
   if (!wasParsed(File))
     addDefinitions(Known->first(), *Text);
+  if (Budget > 0)
+    Budget += static_cast<int64_t>(Text->size() / 2);
   Words.addCode();
   return Known->second;
 }

@@ -75,6 +75,10 @@ public:
   /// Notes that files which no parse has read define \p Names.
   void addOmittedFunctions(const llvm::StringSet<> &Names) { Omitted = &Names; }
 
+  /// Whether some words may be missing from the indices that were asked for.
+  bool isPartial() const { return Budget <= 0; }
+  void notePartial() { Budget = 0; }
+
   Location locate(StringRef File, unsigned Position);
 
 private:
@@ -94,6 +98,10 @@ private:
   llvm::StringSet<> SharedFunctions;
   const llvm::StringSet<> *Omitted = nullptr;
   llvm::StringMap<Index> Indices;
+  /// How many more words may be indexed. Macros as deep as those of Linux would
+  /// give millions for one statement, so they are not followed once it is
+  /// spent.
+  int64_t Budget = 4'000'000;
   llvm::StringMap<std::vector<unsigned>> LineStarts;
 };
 

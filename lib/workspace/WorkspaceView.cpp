@@ -59,6 +59,8 @@ std::optional<Location> WorkspaceView::findUnparsed(const std::string &Name,
   for (const std::string &File : Project.configurations().usersOf(Home))
     for (const UnparsedText::Occurrence &Word : Text.indexOf(File).lookup(Name))
       return Text.locate(Word.Cause.File, Word.Cause.Position);
+  if (Text.isPartial())
+    return Location{"another file"};
   return std::nullopt;
 }
 

@@ -109,16 +109,6 @@ TEST(Everyday, ShardsNeverLoseExposedPadding) {
               HasSubstr("is written out"));
 }
 
-TEST(Everyday, NothingIsProvenInATreeTooLargeToSearch) {
-  const Sandbox Box;
-  Box.write("a.c", Wasteful);
-  Box.writeDatabase({"cc -c a.c"});
-  Box.output("padlint fix --diff && truncate -s 257M huge.c");
-  const Outcome Result = Box.run("padlint fix --diff 2>&1");
-  EXPECT_EQ(Result.Code, 1);
-  EXPECT_THAT(Result.Out, HasSubstr("more than 256 MiB of source"));
-}
-
 TEST(Everyday, HelpAndVersionAreCommandsToo) {
   const Sandbox Box;
   EXPECT_EQ(Box.output("padlint help fix"), Box.output("padlint fix --help"));

@@ -4,6 +4,7 @@
 /// The search of the code that a build leaves out stays within bounds.
 
 #include "support/Sandbox.h"
+#include "llvm/Support/JSON.h"
 
 namespace padlint {
 
@@ -46,7 +47,27 @@ TEST_F(OmittedCode, ALongRunOfBranchesDoesNotMultiplyItsStatement) {
 
 TEST_F(OmittedCode, NothingIsProvenInATreeThatIsTooLargeToSearch) {
   Box.output("dd if=/dev/null of=huge.c bs=1048576 seek=257");
-  EXPECT_THAT(outcome(), HasSubstr("tree-too-large"));
+  EXPECT_THAT(outcome(), HasSubstr("unsearched"));
+}
+
+TEST_F(OmittedCode, NothingIsProvenIfMacrosGiveTooManyWords) {
+  std::string Code = "#if 0\n#define ALL";
+  for (int Piece = 0; Piece < 1500; ++Piece)
+    Code += formatv(" a{0}##b{0}", Piece);
+  Box.write("a.c", Code + "\nALL;\n#endif\n" + Box.read("a.c"));
+  EXPECT_THAT(outcome(), HasSubstr("unsearched"));
+}
+
+TEST_F(OmittedCode, ARecordGetsOnlySomeOfTheAssumptionsOfItsHolder) {
+  std::string Code = "struct holder { struct sample s; } h;\n";
+  for (int Callee = 0; Callee < 50; ++Callee)
+    Code += formatv(
+        "void f{0}(struct holder *); void g{0}(void) {{ f{0}(&h); }\n", Callee);
+  Box.write("a.c", Box.read("a.c") + Code);
+  const llvm::json::Value Report = llvm::cantFail(llvm::json::parse(outcome()));
+  const llvm::json::Object &Sample =
+      *Report.getAsObject()->getArray("outcomes")->front().getAsObject();
+  EXPECT_EQ(Sample.getArray("assumptions")->size(), 20U);
 }
 
 } // namespace padlint

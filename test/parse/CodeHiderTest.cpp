@@ -62,6 +62,26 @@ TEST(CodeHider, AMacroMayMakeARecordInALaterFile) {
       "s=2 in 2");
 }
 
+TEST(CodeHider, AMacroMayKeepItsArgumentInALaterFile) {
+  EXPECT_EQ(outcomeOfSecond(
+                "static inline void f(void) { DEBUG(struct s { char a; } v;) }",
+                "#define DEBUG(code) code\n" + IncludeA,
+                "#define DEBUG(code)\n" + IncludeA),
+            "s=1 in 1");
+}
+
+TEST(CodeHider, ANumberMayChooseAnotherMacroInALaterFile) {
+  EXPECT_EQ(
+      outcomeOfSecond(R"(#define JOIN(a, b) a##b
+#define PICK(n) JOIN(MAKE_, n)
+#define MAKE_0 void f(void)
+#define MAKE_1 typedef short unit
+PICK(MODE);)",
+                      "#define MODE 1\n" + IncludeA + "struct s { unit u; };",
+                      "#define MODE 0\n" + IncludeA),
+      "s=2 in 2");
+}
+
 TEST(CodeHider, AMacroMayMakeAVariableInALaterFile) {
   const Analysed Result = parseSecond(
       "struct s { char a; long b; char c; };\nENTRY(port);",
@@ -87,6 +107,21 @@ TEST(CodeHider, LeavesNoAttributeBehind) {
                                   Gap + "void f(void);\ntypedef char unit;",
                               IncludeA + "struct s { unit u; };"),
               "s=1 in 1");
+}
+
+TEST(CodeHider, AnAttributeThatAppearsLaterFindsItsFunction) {
+  EXPECT_EQ(
+      outcomeOfSecond(R"(#ifdef ALIGN
+ALIGN(64)
+#else
+OTHER(g)
+#endif
+void f(void);
+typedef char unit;)",
+                      "#define ALIGN(n) __attribute__((aligned(n)))\n" +
+                          IncludeA + "struct s { unit u; };",
+                      "#define OTHER(name) void name(void);\n" + IncludeA),
+      "s=1 in 2");
 }
 
 TEST(CodeHider, WhatLooksLikeAPrototypeMayBeMore) {

@@ -30,6 +30,25 @@ void branches(void) {
   EXPECT_THAT(Box.sizes("a.c"), HasSubstr("guard=4 wrapped=1 chosen=2"));
 }
 
+TEST(HiddenCode, ADefinitionIsFoundHoweverItIsSpelled) {
+  const Sandbox Box;
+  for (const std::string Body :
+       {"struct s : Base<int *> { char a, b; } v;", "struct s BRACES v;",
+        "DEFINE(struct s) v;", "struct s <% char a, b; %> v;",
+        "\\\nstruct s { char a, b; } v;", "typedef SINGLE s;",
+        "int A = 0, B = 0; } void g() { B(s);"}) {
+    Box.write("a.cpp", R"(template <class> struct Base;
+template <> struct Base<int *> {};
+#define BRACES { char a, b; }
+#define DEFINE(head) head { char a, b; }
+#define SINGLE struct { short a; }
+#define A(name) struct name { char a, b; } B
+#define B(name) A(name)
+void f() { )" + Body + " }");
+    EXPECT_THAT(Box.sizes("a.cpp"), HasSubstr("s=2")) << Body;
+  }
+}
+
 TEST(HiddenCode, AGlobalsValueIsParsedWhereRecordsNeedIt) {
   const Sandbox Box;
   Box.write("a.c", R"(
@@ -77,6 +96,9 @@ TEST(HiddenCode, ALargeTableIsParsedWhereRecordsNeedIt) {
   EXPECT_EQ(SizesOf(table() + "struct s { char c; __typeof__(table) t; };"),
             "s=30001");
   EXPECT_EQ(SizesOf(table() + "struct s { char c[table[5]]; };"), "s=7");
+  EXPECT_EQ(SizesOf("#define table other\n" + table() +
+                    "struct s { char c; __typeof__(other) t; };"),
+            "s=30001");
   EXPECT_EQ(SizesOf(table("sizeof(struct s { char a, b; })")), "s=2");
   EXPECT_EQ(SizesOf("#define S sizeof(struct s { char a, b; })\n" + table("S")),
             "s=2");

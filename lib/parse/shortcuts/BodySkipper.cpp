@@ -29,8 +29,7 @@ bool BodySkipper::jumpOverText(Lexer &File) {
   SmallVector<StringRef, 128> Words;
   unsigned Found = 0;
   unsigned Depth = 1;
-  for (RawToken Token = Tokens.next(); Token && !Token.isDirective();
-       Token = Tokens.next()) {
+  while (const RawToken Token = Tokens.next()) {
     Depth += Token.is(tok::l_brace);
     Depth -= Token.is(tok::r_brace);
     if (Depth == 0) {
@@ -42,11 +41,11 @@ bool BodySkipper::jumpOverText(Lexer &File) {
       const IdentifierInfo *Name = Hazards.find(Token.Text);
       Words.push_back(Token.Text);
       Found |= Hazards.of(Name).Hazards;
-      Token.Kind = Name ? Name->getTokenID() : tok::identifier;
+      // A macro may hold the rest of a definition.
+      if (Name && Name->hasMacroDefinition() && Detector.isOpen())
+        break;
     }
-    // The head of a definition is enough where it is written out.
-    if ((Found & MacroHazards::Matters) || Token.isStaticAssert() ||
-        Detector.sees(Token.Kind, /*IsParameter=*/true))
+    if ((Found & MacroHazards::Matters) || Detector.seesWritten(Token))
       break;
   }
   return false;
@@ -56,6 +55,9 @@ bool BodySkipper::jumpOverText(Lexer &File) {
 bool BodySkipper::tokensMatter() {
   DefinitionDetector Detector;
   bool IsWrittenOut = false;
+  // The parser may stand at the `try` of a function-try-block.
+  if (Macros.LookAhead(0).is(tok::l_brace))
+    return true;
   for (unsigned Depth = 1, Index = 0; Depth; ++Index) {
     const Token &Next = Macros.LookAhead(Index);
     Depth += Next.is(tok::l_brace);
@@ -89,9 +91,9 @@ bool BodySkipper::shouldSkip(const Decl &Function) {
   if (IsAtBrace && !ExpandsAll && jumpOverText(*File))
     return true;
   // A library's local records are not reported, but a pragma in C may last.
-  if (IsIgnored && (!IsAtBrace || Function.isTemplated()))
+  if (IsIgnored && Macros.getLangOpts().CPlusPlus &&
+      (!IsAtBrace || Function.isTemplated()))
     return true;
-  // A function-try-block has more than one pair of braces.
   return (IsAtBrace || !File) && !tokensMatter();
 }
 

@@ -3,8 +3,9 @@
 #include "parse/shortcuts/CodeHider.h"
 #include "ast/ParseErrors.h"
 #include "ast/Walk.h"
-#include "lex/RawTokens.h"
+#include "lex/DefinitionDetector.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -55,13 +56,24 @@ private:
   CodeHider &Hider;
 };
 
+bool CodeHider::isWanted(const Code &Each) const {
+  return llvm::any_of(Each.Declared, [&](const Word *Name) {
+    return Name->second.IsWanted ||
+           (!Each.IsTable && Name->second.NamedBy == MainHash);
+  });
+}
+
 void CodeHider::readWords(Code &Into, StringRef Text) {
   llvm::SmallSetVector<Word *, 32> Head;
   llvm::SmallSetVector<Word *, 32> Body;
   RawTokens Tokens(Text, Into.Begin);
+  DefinitionDetector Detector;
   bool IsInBody = false;
   for (RawToken Token = Tokens.next(); Token && Token.Begin < Into.End;
        Token = Tokens.next()) {
+    // A macro may drop its argument in one file, and keep it in the next.
+    if (Into.State == Code::Unvetted && Detector.seesWritten(Token))
+      Into.State = Code::Needed;
     IsInBody |= Token.is(tok::l_brace);
     if (Token.isWord())
       (IsInBody ? Body : Head).insert(&intern(Token.Text));
@@ -89,19 +101,16 @@ StringRef CodeHider::thin(StringRef Text) {
       Before = &Each;
     }
   }
+  // A copy of the file may be in use already.
+  if (!Opened.try_emplace(File.Text.data(), &File).second)
+    return File.Text;
   for (Code &Each : llvm::make_second_range(File.Stretches)) {
-    const bool Hides =
-        Each.State == Code::Hideable &&
-        llvm::none_of(Each.Declared, [&](const Word *Name) {
-          return Name->second.IsWanted ||
-                 (!Each.IsTable && Name->second.InMainFileOf == Parse);
-        });
+    const bool Hides = Each.State == Code::Hideable && !isWanted(Each);
     if (std::exchange(Each.IsHidden, Hides) != Hides)
       llvm::transform(
           Text.slice(Each.Begin, Each.End), &File.Text[Each.Begin],
           [&](char C) { return Hides && C != '\n' && C != '\r' ? ' ' : C; });
   }
-  Opened[File.Text.data()] = &File;
   return File.Text;
 }
 
@@ -123,7 +132,7 @@ FileSystem CodeHider::hideIn(const FileSystem &Files, StringRef MainText) {
     if (const auto Known =
             Token.isWord() ? Words.find(Token.Text) : Words.end();
         Known != Words.end())
-      Known->second.InMainFileOf = Parse;
+      Known->second.NamedBy = MainHash;
   return llvm::makeIntrusiveRefCnt<View>(Files, *this);
 }
 
@@ -137,7 +146,7 @@ public:
   void LexedFileChanged(FileID File, LexedFileChangeReason Why,
                         SrcMgr::CharacteristicKind, FileID,
                         SourceLocation) override {
-    if (Why != LexedFileChangeReason::EnterFile || !Hider.Depth)
+    if (Why != LexedFileChangeReason::EnterFile || !Hider.IsInDeclaration)
       return;
     if (Source *Nested =
             Hider.Opened.lookup(Sources.getBufferData(File).data()))
@@ -152,9 +161,12 @@ private:
 
 void CodeHider::watch(Preprocessor &Macros) {
   Depth = 0;
+  IsInDeclaration = false;
   Macros.setTokenWatcher([this](const Token &Next) {
     Depth += Next.isOneOf(tok::l_brace, tok::l_paren, tok::l_square) -
              Next.isOneOf(tok::r_brace, tok::r_paren, tok::r_square);
+    if (!Next.isAnnotation())
+      IsInDeclaration = Depth || !Next.isOneOf(tok::semi, tok::r_brace);
   });
   Macros.addPPCallbacks(
       std::make_unique<Watcher>(Macros.getSourceManager(), *this));
@@ -168,7 +180,35 @@ static bool isMereFunction(const Decl &D) {
          !Function->doesThisDeclarationHaveABody();
 }
 
-/// Joins the stretches that \p D lies in, and notes what they hold.
+/// Makes one stretch of \p First to \p Last, which is what remains. If they
+/// cannot be hidden as one, they are all needed.
+void CodeHider::Source::join(Position First, Position Last) {
+  while (First != Stretches.begin() &&
+         std::prev(First)->second.mayBeAttribute())
+    --First;
+  if (First == Last)
+    return;
+  auto Parts =
+      llvm::make_second_range(llvm::make_range(First, std::next(Last)));
+  const Code &Front = First->second;
+  Code &Whole = Last->second;
+  if (llvm::any_of(Parts, [&](const Code &Part) {
+        return Part.HasDirective ||
+               (Part.FollowsDirective && &Part != &Front) ||
+               (Part.State != Code::Unknown && &Part != &Whole);
+      })) {
+    for (Code &Part : Parts)
+      Part.State = Code::Needed;
+    return;
+  }
+  Whole.Begin = Front.Begin;
+  Whole.FollowsDirective = Front.FollowsDirective;
+  if (Whole.State != Code::Needed)
+    Whole.State = Code::Unknown;
+  Stretches.erase(First, Last);
+}
+
+/// Notes what the text of \p D holds.
 void CodeHider::noteDeclaration(const Decl &D) {
   // A function's type may be the first to name a tag.
   const auto *Tag = dyn_cast<TagDecl>(&D);
@@ -177,44 +217,32 @@ void CodeHider::noteDeclaration(const Decl &D) {
     return;
   const SourceManager &Files = D.getASTContext().getSourceManager();
   const CharSourceRange Range = Files.getExpansionRange(D.getSourceRange());
-  const auto [Id, Begin] = Files.getDecomposedLoc(Range.getBegin());
+  auto [Id, Begin] = Files.getDecomposedLoc(Range.getBegin());
   const auto [LastId, End] = Files.getDecomposedLoc(Range.getEnd());
   Source *File = Id.isInvalid() || Id == Files.getMainFileID()
                      ? nullptr
                      : Opened.lookup(Files.getBufferData(Id).data());
   if (!File)
     return;
-  auto First = File->Stretches.upper_bound(Begin);
-  const auto Last = LastId == Id ? File->Stretches.upper_bound(End) : First;
-  if (Last == File->Stretches.end() || Last->first < First->first)
+  const auto Last =
+      File->Stretches.upper_bound(LastId == Id ? std::max(Begin, End) : Begin);
+  if (Last == File->Stretches.end())
     return;
+  for (const Attr *Each : D.attrs())
+    if (const auto [Holder, Offset] =
+            Files.getDecomposedExpansionLoc(Each->getLocation());
+        Holder == Id && !Each->isInherited() && !Each->isImplicit())
+      Begin = std::min(Begin, Offset);
+  File->join(File->Stretches.upper_bound(Begin), Last);
+
   Code &Whole = Last->second;
-  // A macro's use that declares nothing is an attribute of what follows.
-  while (First != File->Stretches.begin() &&
-         std::prev(First)->second.IsMacroUse &&
-         std::prev(First)->second.State == Code::Unknown)
-    --First;
   if (!isMereFunction(D) || LastId != Id || Whole.HasDirective)
     Whole.State = Code::Needed;
-  while (First != Last) {
-    const Code &Part = std::prev(Last)->second;
-    if (Part.State != Code::Unknown || Part.HasDirective ||
-        Whole.FollowsDirective) {
-      for (auto &Each : llvm::make_range(First, std::next(Last)))
-        Each.second.State = Code::Needed;
-      return;
-    }
-    Whole.Begin = Part.Begin;
-    Whole.FollowsDirective = Part.FollowsDirective;
-    if (std::prev(Last) == First)
-      First = Last;
-    File->Stretches.erase(std::prev(Last));
-  }
   if (Whole.State == Code::Needed || Whole.State == Code::Hideable)
     return;
+  Whole.Declared.push_back(&intern(cast<FunctionDecl>(D).getName()));
   if (std::exchange(Whole.State, Code::Unvetted) == Code::Unknown)
     readWords(Whole, File->Text);
-  Whole.Declared.push_back(&intern(cast<FunctionDecl>(D).getName()));
 }
 
 MacroHazards::Expansion CodeHider::expand(const Code &Each,
@@ -244,23 +272,30 @@ bool CodeHider::wasMissed(Code &Hidden, MacroHazards &Hazards) const {
           ? llvm::map_to_vector(Hidden.Words, std::mem_fn(&Word::getKey))
           : SmallVector<StringRef>(),
       Found);
-  return Hidden.State != Code::Hideable ||
-         llvm::any_of(Hidden.Declared,
-                      [](const Word *Name) { return Name->second.IsWanted; });
+  return Hidden.State != Code::Hideable || isWanted(Hidden);
 }
 
-/// Whether the parse that has \p D must see all declarations of its name. It is
-/// no error in C if it does not: an undeclared function returns `int`, and an
-/// array without a size can be the type of a flexible member.
-static bool needsRedeclarations(const Decl &D) {
-  if (const auto *Array = dyn_cast<VarDecl>(&D))
-    return Array->getType()->isArrayType() && D.isReferenced() &&
-           !Array->getAnyInitializer();
-  // A header is public if it declares a function that a library defines.
-  const auto *Function = dyn_cast<FunctionDecl>(&D);
-  return Function && (D.isReferenced() ||
-                      (Function->isFirstDecl() && Function->isGlobal() &&
-                       Function->isThisDeclarationADefinition()));
+/// Notes what the parse that has \p D must not lack, though that is no error in
+/// C.
+void CodeHider::want(const Decl &D) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    // An undeclared function returns `int`.
+    if (D.isReferenced())
+      intern(Function->getName()).second.IsWanted = true;
+    // A header is public if it declares a function that a library defines.
+    else if (Function->isThisDeclarationADefinition() && Function->isGlobal() &&
+             !Function->isInlined())
+      intern(Function->getName()).second.NamedBy = MainHash;
+  } else if (const auto *Array = dyn_cast<VarDecl>(&D);
+             Array && Array->getType()->isArrayType() && D.isReferenced() &&
+             !Array->getAnyInitializer()) {
+    // An array without a size can be the type of a flexible member.
+    const SourceManager &Files = D.getASTContext().getSourceManager();
+    const auto [File, Offset] =
+        Files.getDecomposedExpansionLoc(D.getLocation());
+    intern(RawTokens(Files.getBufferData(File), Offset).next().Text)
+        .second.IsWanted = true;
+  }
 }
 
 CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
@@ -269,39 +304,32 @@ CodeHider::Lesson CodeHider::learn(const ParseErrors &Errors,
   for (const ParseError &E : Errors.all())
     intern(StringRef(E.Message).split('\'').second.split('\'').first)
         .second.IsWanted = true;
+  const bool HasErrors = !Errors.all().empty();
   bool GuessedType = false;
-  std::vector<const Decl *> Declarations;
   walkDeclarations(Context, /*SystemHeaders=*/true, [&](const Decl &D) {
-    Declarations.push_back(&D);
-    if (!needsRedeclarations(D))
-      return;
-    intern(cast<NamedDecl>(D).getName()).second.IsWanted = true;
-    GuessedType |= D.isImplicit() && D.getAsFunction() &&
+    want(D);
+    GuessedType |= D.isImplicit() && D.isReferenced() && D.getAsFunction() &&
                    !D.getAsFunction()->getBuiltinID();
+    if (!HasErrors)
+      noteDeclaration(D);
   });
 
   bool Missed = false;
-  for (Source *File : llvm::make_second_range(Opened))
-    for (Code &Each : llvm::make_second_range(File->Stretches))
-      Missed |= Each.IsHidden && wasMissed(Each, Hazards);
-  if (Missed)
-    return ShowsMore;
-  if (GuessedType || !Errors.all().empty())
-    return GuessedType ? CannotTell : NothingMissed;
-
-  for (const Decl *D : Declarations)
-    noteDeclaration(*D);
   for (Source *File : llvm::make_second_range(Opened)) {
     for (Code &Each : llvm::make_second_range(File->Stretches)) {
-      if (Each.State != Code::Unvetted)
-        continue;
-      const auto [Found, Fingerprint] = expand(Each, Hazards);
-      Each.Fingerprints.push_back(Fingerprint);
-      Each.State =
-          Found & MacroHazards::Matters ? Code::Needed : Code::Hideable;
+      if (Each.IsHidden) {
+        Missed |= wasMissed(Each, Hazards);
+      } else if (Each.State == Code::Unvetted) {
+        const auto [Found, Fingerprint] = expand(Each, Hazards);
+        Each.Fingerprints.push_back(Fingerprint);
+        Each.State =
+            Found & MacroHazards::Matters ? Code::Needed : Code::Hideable;
+      }
     }
   }
-  return NothingMissed;
+  if (Missed)
+    return ShowsMore;
+  return GuessedType ? CannotTell : NothingMissed;
 }
 
 } // namespace padlint

@@ -44,8 +44,8 @@ private:
   struct WordState {
     /// Some parse has needed the declarations of this name.
     bool IsWanted = false;
-    /// The last parse whose main file has it.
-    unsigned InMainFileOf = 0;
+    /// A hash of the last main file that names it, or defines it by a macro.
+    uint64_t NamedBy = 0;
     /// The last parse that was asked what it expands to, and the answer.
     unsigned AskedOf = 0;
     MacroHazards::Expansion Expands;
@@ -54,9 +54,18 @@ private:
 
   struct Code : Stretch {
     explicit Code(const Stretch &Cut) : Stretch(Cut) {}
+    /// A macro's use that declares nothing belongs to what follows it.
+    bool mayBeAttribute() const { return IsMacroUse && State == Unknown; }
 
-    enum : uint8_t { Unknown, Unvetted, Hideable, Needed } State = Unknown;
+    enum : uint8_t {
+      Unknown,
+      /// The parse under way has found only functions in it so far.
+      Unvetted,
+      Hideable,
+      Needed,
+    } State = Unknown;
     bool IsHidden = false;
+    /// How often it has met other macros than those of its Fingerprints.
     uint8_t Surprises = 0;
     /// How many of Words, which come first, are outside the braces.
     unsigned HeadSize = 0;
@@ -70,9 +79,14 @@ private:
     std::string Text;
     /// By where each ends.
     std::map<unsigned, Code> Stretches;
+
+    using Position = std::map<unsigned, Code>::iterator;
+    void join(Position First, Position Last);
   };
 
   Word &intern(StringRef Text) { return *Words.try_emplace(Text).first; }
+  bool isWanted(const Code &Each) const;
+  void want(const clang::Decl &D);
   void readWords(Code &Into, StringRef Text);
   StringRef thin(StringRef Text);
   void noteDeclaration(const clang::Decl &D);
@@ -91,6 +105,7 @@ private:
   llvm::DenseMap<const char *, Source *> Opened;
   /// The brackets that are open.
   int Depth = 0;
+  bool IsInDeclaration = false;
 };
 
 } // namespace padlint

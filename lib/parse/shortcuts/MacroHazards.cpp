@@ -22,6 +22,9 @@ const IdentifierInfo *MacroHazards::find(StringRef Word) const {
   return Precompiled ? Precompiled->get(Word) : nullptr;
 }
 
+/// A macro with this many is taken to matter, which bounds the work.
+static constexpr size_t MostDefinitions = 32;
+
 static SmallVector<const MacroInfo *, 2>
 definitionsOf(const IdentifierInfo *Name, const Preprocessor &Macros) {
   SmallVector<const MacroInfo *, 2> All;
@@ -31,15 +34,18 @@ definitionsOf(const IdentifierInfo *Name, const Preprocessor &Macros) {
            Name && Name->hadMacroDefinition()
                ? Macros.getLocalMacroDirectiveHistory(Name)
                : nullptr;
-       Change; Change = Change->getPrevious())
+       Change && All.size() < MostDefinitions; Change = Change->getPrevious())
     if (const auto *Definition = dyn_cast<DefMacroDirective>(Change))
       All.push_back(Definition->getInfo());
   return All;
 }
 
 MacroHazards::Expansion MacroHazards::of(const IdentifierInfo *Name) {
+  const auto Definitions = definitionsOf(Name, Macros);
+  if (Definitions.size() == MostDefinitions)
+    return {Matters};
   Expansion All;
-  for (const MacroInfo *Macro : definitionsOf(Name, Macros)) {
+  for (const MacroInfo *Macro : Definitions) {
     if (!Macro->isBuiltinMacro())
       All.add(of(*Macro));
     else if (Name->isStr("_Pragma") || Name->isStr("__pragma"))
@@ -50,21 +56,36 @@ MacroHazards::Expansion MacroHazards::of(const IdentifierInfo *Name) {
   return All;
 }
 
+/// Strings are left out, since many files have their own name as one.
+static llvm::hash_code hashOf(const Token &T) {
+  if (const IdentifierInfo *Name = T.getIdentifierInfo())
+    return llvm::hash_value(Name->getName());
+  return T.is(tok::numeric_constant) && T.getLiteralData()
+             ? llvm::hash_value(StringRef(T.getLiteralData(), T.getLength()))
+             : llvm::hash_value(T.getKind());
+}
+
 MacroHazards::Expansion MacroHazards::of(const MacroInfo &Macro) {
   if (Macro.getNumTokens() == 1 && Macro.tokens()[0].isLiteral())
-    return {};
-  if (const auto [Found, IsNew] = Known.try_emplace(&Macro); !IsNew)
-    return Found->second;
+    return {0, hashOf(Macro.tokens()[0])};
+  if (const auto [Found, IsNew] = Known.try_emplace(&Macro); !IsNew) {
+    Found->second.WasUsed = true;
+    return Found->second.Expands;
+  }
   DefinitionDetector Detector;
   Expansion All;
-  uint64_t Kinds = 0;
+  uint64_t Text = 0;
   int Depth = 0;
+  bool AfterParameter = false;
   for (const Token &T : Macro.tokens()) {
     const IdentifierInfo *Name = T.getIdentifierInfo();
     const bool IsParameter = Name && Macro.getParameterNum(Name) >= 0;
-    Kinds = llvm::hash_combine(Kinds, T.getKind());
+    Text = llvm::hash_combine(Text, hashOf(T));
     Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
-    if (Detector.sees(T.getKind(), IsParameter))
+    // A parameter may be the head of a definition, and a macro its fields.
+    if ((std::exchange(AfterParameter, IsParameter) && T.is(tok::l_brace)) ||
+        Detector.sees(T.getKind(),
+                      IsParameter || (Name && Name->hadMacroDefinition())))
       All.Hazards |= Matters;
     if (T.is(tok::hashhash))
       All.Hazards |= Pastes;
@@ -75,8 +96,12 @@ MacroHazards::Expansion MacroHazards::of(const MacroInfo &Macro) {
   }
   if (Depth || Detector.isOpen())
     All.Hazards |= Matters;
-  All.Fingerprint += Kinds;
-  return Known[&Macro] = All;
+  All.Fingerprint += Text;
+  // The macros that led back to this one were given only part of its answer.
+  if (Known[&Macro].WasUsed)
+    while (Known.back().first != &Macro)
+      Known.pop_back();
+  return Known[&Macro].Expands = All;
 }
 
 void MacroHazards::noteSkipped(ArrayRef<StringRef> Words, unsigned Hazards) {

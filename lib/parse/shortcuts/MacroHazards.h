@@ -9,6 +9,7 @@
 #include "model/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace clang {
 class IdentifierInfo;
@@ -33,7 +34,7 @@ public:
   struct Expansion {
     unsigned Hazards = 0;
     /// Of the macros on the way. It is the same in another run of Clang if they
-    /// differ only in their numbers and strings.
+    /// differ only in their strings.
     uint64_t Fingerprint = 0;
 
     void add(const Expansion &Other) {
@@ -68,13 +69,18 @@ public:
   bool mayPasteMacro();
 
 private:
+  struct Answer {
+    Expansion Expands;
+    bool WasUsed = false;
+  };
   using Coverage = llvm::DenseMap<const clang::MacroInfo *, uint64_t>;
   Expansion of(const clang::MacroInfo &Macro);
   uint64_t cover(StringRef Name, StringRef Word,
                  const clang::IdentifierInfo *Meaning, Coverage &Covered) const;
 
   const clang::Preprocessor &Macros;
-  llvm::DenseMap<const clang::MacroInfo *, Expansion> Known;
+  /// In the order in which they were first asked for.
+  llvm::MapVector<const clang::MacroInfo *, Answer> Known;
   /// The words of all the macros that have been asked about.
   llvm::DenseSet<const clang::IdentifierInfo *> Named;
   /// The words of each stretch that pastes, by their numbers in PastedWords.

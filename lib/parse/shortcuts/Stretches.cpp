@@ -23,15 +23,12 @@ static std::optional<unsigned> findEndOfTable(StringRef Text,
   while (const RawToken Token = Tokens.next()) {
     const StringRef Directive =
         Token.isDirective() ? Token.directiveName() : "";
-    const bool IsTag = Token.Text == "struct" || Token.Text == "union";
     if (Directive.starts_with("if"))
       ++Conditions;
     else if (Conditions &&
              (Directive.starts_with("el") || Directive == "endif"))
       Conditions -= Directive == "endif";
-    else if (Token.isDirective() || Token.isStaticAssert() ||
-             Detector.sees(IsTag ? tok::kw_struct : Token.Kind,
-                           /*IsParameter=*/true))
+    else if (Detector.seesWritten(Token))
       break;
     if ((Depth += Token.nesting()) == 0)
       return Conditions || Token.end() - Equal.Begin < LeastBytes
