@@ -45,6 +45,21 @@ JobResult PieceCutter::cut(Program Whole) {
   CutByKey(&Program::Callers);
   CutByKey(&Program::Exposures);
 
+  // Most of these are about the fields and the parameters in headers.
+  auto CutValues = [&](auto Member, unsigned Kind) {
+    for (const auto &Value : std::exchange(Whole.Numbers.*Member, {})) {
+      if (const uint64_t Key = stableHash(Kind, Value); IsNew(Key)) {
+        Program Piece;
+        (Piece.Numbers.*Member).insert(Value);
+        Result.NewPieces.emplace(Key, encode(Piece));
+      }
+    }
+  };
+  CutValues(&ValueFacts::Places, 0);
+  CutValues(&ValueFacts::Uses, 1);
+  CutValues(&ValueFacts::Fields, 2);
+  CutValues(&ValueFacts::Enums, 3);
+
   std::map<uint64_t, Program> Groups;
   auto Group = [&](auto Member, auto KeyOf) {
     while (!(Whole.*Member).empty()) {

@@ -1,6 +1,6 @@
 """Times padlint against a syntax-only compile, and against its peers.
 
-Run it through `./dev bench`, which installs the corpora from Debian's packages.
+Run it through `./dev bench`, which sets the corpora up from Debian's packages.
 """
 
 import argparse
@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
 
-from corpora import Entry, gcc_only_flags, load, make_scratch
-from everyday import SAMPLES, measure_everyday, measure_shards
+from corpora import SETUP, Entry, gcc_only_flags, load, load_sample, make_scratch
+from everyday import measure_everyday, measure_shards
 from language_server import median_seconds_after_edit
 from profiles import ALLOCATIONS, STACKS, record_large_profile, record_many_stacks
 from timing import WORKERS, cost, processor_seconds, run, seconds
@@ -25,7 +25,7 @@ def in_parallel(work: Callable[[Entry], int], entries: list[Entry]) -> None:
 
 def measure_peers(corpus: str, options: argparse.Namespace) -> None:
     folder = options.corpora / corpus
-    entries = load(corpus, folder, options.every or SAMPLES[corpus][0])
+    entries = load_sample(corpus, folder)
     scratch = make_scratch(folder, entries)
     clang = f"clang-{options.llvm}"
     rejected = gcc_only_flags(clang, entries)
@@ -62,7 +62,7 @@ def measure_peers(corpus: str, options: argparse.Namespace) -> None:
 
 def measure_editor(options: argparse.Namespace) -> None:
     root = options.corpora / "googletest"
-    entry = next(entry for entry in load("googletest", root, 1) if entry.file.endswith("gmock_main.cc"))
+    entry = next(entry for entry in load("googletest", root) if entry.file.endswith("gmock_main.cc"))
     parse = [f"clang-{options.llvm}", "-fsyntax-only", *entry.flags(), entry.file]
     full = min(seconds(lambda: run(parse, entry.directory)) for _ in range(3))
     command = [str(options.build / "bin/padlint"), "lsp", "-p", str(root)]
@@ -89,11 +89,10 @@ def measure_census(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", nargs="*", default=list(SAMPLES), help=", ".join(SAMPLES))
+    parser.add_argument("corpus", nargs="*", default=list(SETUP), help=", ".join(SETUP))
     parser.add_argument("--build", type=Path, required=True)
     parser.add_argument("--llvm", required=True)
     parser.add_argument("--corpora", type=Path, help="where the corpora are kept; default: in the build folder")
-    parser.add_argument("--every", type=int, metavar="N", help="take every Nth file")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--peers", action="store_true", help="time all cores, clang-tidy and pahole, and compare with --deep")
     instead.add_argument("--shards", action="store_true", help="time a whole kernel in shards")

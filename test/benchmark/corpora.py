@@ -20,19 +20,6 @@ APT_SOURCE = """
     apt-get "$@" source {corpus}
     mv {corpus}-*/ source"""
 
-# Only the kernel's commands and generated headers are needed, so its objects are made from an empty file.
-KERNEL = """
-    tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
-    make -j{workers} defconfig prepare
-    mkdir hollow
-    cat >hollow/gcc <<'END'
-#!/bin/bash
-[[ $* != *KBUILD_MODNAME*' -c '*.c ]] || set -- "${{@:1:$#-1}}" -xc /dev/null
-exec /usr/bin/gcc "$@"
-END
-    chmod +x hollow/gcc
-    PATH=$PWD/hollow:$PATH make -k -j{workers} 2>/dev/null || true"""
-
 # Each script leaves compile_commands.json in the folder where it starts.
 SETUP = {
     "libgit2": APT_SOURCE + """
@@ -56,9 +43,18 @@ SETUP = {
         cp -r /usr/src/googletest source
         cmake -S source -B . -G Ninja -Dgtest_build_tests=ON -Dgmock_build_tests=ON \
           -DCMAKE_EXPORT_COMPILE_COMMANDS=ON""",
-    "linux": KERNEL + """
-        python3 scripts/clang-tools/gen_compile_commands.py kernel mm fs""",
-    "defconfig": KERNEL + """
+    # Only the kernel's commands and generated headers are needed, so its objects are made from an empty file.
+    "linux": """
+        tar xf /usr/src/linux-source-6.1.tar.xz --strip-components=1
+        make -j{workers} defconfig prepare
+        mkdir hollow
+        cat >hollow/gcc <<'END'
+#!/bin/bash
+[[ $* != *KBUILD_MODNAME*' -c '*.c ]] || set -- "${{@:1:$#-1}}" -xc /dev/null
+exec /usr/bin/gcc "$@"
+END
+        chmod +x hollow/gcc
+        PATH=$PWD/hollow:$PATH make -k -j{workers} 2>/dev/null || true
         python3 scripts/clang-tools/gen_compile_commands.py""",
 }
 
@@ -81,7 +77,7 @@ class Entry:
         return kept
 
 
-def load(corpus: str, folder: Path, step: int) -> list[Entry]:
+def load(corpus: str, folder: Path) -> list[Entry]:
     database = folder / "compile_commands.json"
     if not database.exists():
         folder.mkdir(parents=True, exist_ok=True)
@@ -89,9 +85,17 @@ def load(corpus: str, folder: Path, step: int) -> list[Entry]:
         subprocess.run(["sh", "-ec", script], cwd=folder, stdout=subprocess.DEVNULL, check=True)
     return [
         Entry(entry["directory"], entry["file"], entry.get("arguments") or shlex.split(entry["command"]))
-        for entry in json.loads(database.read_text())[::step]
+        for entry in json.loads(database.read_text())
         if not entry["file"].endswith(".S")
     ]
+
+
+def load_sample(corpus: str, folder: Path) -> list[Entry]:
+    """All the files of a small corpus, and some of a large one."""
+    entries = load(corpus, folder)
+    if corpus == "linux":
+        return [entry for entry in entries if Path(entry.file).relative_to(entry.directory).parts[0] in ("fs", "kernel", "mm")][::9]
+    return entries[::8] if corpus == "googletest" else entries
 
 
 def make_scratch(corpus: Path, entries: list[Entry]) -> Path:

@@ -1,21 +1,22 @@
 """The table of speed in the manual: one worker, cold, and in the runs that follow in a day's work."""
 
 import argparse
+import math
 import os
 from pathlib import Path
 
-from corpora import Entry, gcc_only_flags, load, make_scratch
+from corpora import Entry, gcc_only_flags, load, load_sample, make_scratch
 from timing import processor_seconds
 
-# The step between the files that are taken, and a header that most files include.
-SAMPLES = {
-    "libgit2": (1, "source/include/git2/common.h"),
-    "redis": (1, "source/src/server.h"),
-    "leveldb": (1, "source/include/leveldb/export.h"),
-    "binutils": (1, "binutils-*/include/ansidecl.h"),
-    "openvswitch": (1, "include/openvswitch/compiler.h"),
-    "linux": (9, "include/linux/types.h"),
-    "googletest": (8, "source/googletest/include/gtest/internal/gtest-port.h"),
+# A header that most files include.
+COMMON_HEADERS = {
+    "libgit2": "source/include/git2/common.h",
+    "redis": "source/src/server.h",
+    "leveldb": "source/include/leveldb/export.h",
+    "binutils": "binutils-*/include/ansidecl.h",
+    "openvswitch": "include/openvswitch/compiler.h",
+    "linux": "include/linux/types.h",
+    "googletest": "source/googletest/include/gtest/internal/gtest-port.h",
 }
 PLUGIN_FILES = 20
 
@@ -30,21 +31,20 @@ def measure_clang(entries: list[Entry], options: argparse.Namespace) -> tuple[fl
         return processor_seconds([clang, *flags, entry.file, *extra], entry.directory, (0,))[0]
 
     baseline = sum(compile_file(entry, "-fsyntax-only", "-w") for entry in entries)
-    # A compile varies by more than the plugin costs, so each file counts with its best of three.
+    # A whole compile varies by more than the plugin costs, so that cost is taken from the best of three parses.
     plugin = f"-fplugin={options.build}/lib/padlint-plugin-{options.llvm}.so"
-    optimise = ["-O2", "-o", os.devnull]
-    plain = plugged = 0.0
-    for entry in entries[:: -(-len(entries) // PLUGIN_FILES)]:
-        pairs = [(compile_file(entry, *optimise), compile_file(entry, *optimise, plugin)) for _ in range(3)]
-        plain += min(pair[0] for pair in pairs)
-        plugged += min(pair[1] for pair in pairs)
-    return baseline, plugged / plain - 1
+    parse = ["-O2", "-fsyntax-only"]
+    added = compiling = 0.0
+    for entry in entries[:: math.ceil(len(entries) / PLUGIN_FILES)]:
+        plain, plugged = zip(*((compile_file(entry, *parse), compile_file(entry, *parse, plugin)) for _ in range(3)))
+        added += min(plugged) - min(plain)
+        compiling += compile_file(entry, "-O2", "-o", os.devnull)
+    return baseline, added / compiling
 
 
 def measure_everyday(corpus: str, options: argparse.Namespace) -> dict[str, str]:
     root = options.corpora / corpus
-    step, common_header = SAMPLES[corpus]
-    entries = load(corpus, root, options.every or step)
+    entries = load_sample(corpus, root)
     scratch = make_scratch(root, entries)
     baseline, plugin_share = measure_clang(entries, options)
 
@@ -63,7 +63,7 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> dict[str, str]
         "Its largest process": f"{mebibytes} MiB",
         "`check` again": parses("check"),
     }
-    header = next(root.glob(common_header))
+    header = next(root.glob(COMMON_HEADERS[corpus]))
     original = header.read_bytes()
     try:
         header.write_bytes(original + b"/* another branch */\n")
@@ -85,8 +85,8 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> dict[str, str]
 def measure_shards(options: argparse.Namespace) -> None:
     """Checks a whole kernel in shards that share a cache, as on one machine, and merges them."""
     count = 4
-    root = options.corpora / "defconfig"
-    entries = load("defconfig", root, options.every or 1)
+    root = options.corpora / "linux"
+    entries = load("linux", root)
     scratch = make_scratch(root, entries)
     print(f"defconfig: {len(entries)} files, one worker, processor time")
 
