@@ -28,8 +28,14 @@ JobKey Analyser::keyOf(const Job &J) const {
     Add(Digests.of(J));
   for (const ModuleSource &Import : J.Imports)
     llvm::for_each(Import.Arguments, Add);
-  return {stableHash(relativeTo(J.File, Root)),
-          stableHash(Text, J.IsBare, J.IsOptional, J.IsAmongObjC, J.IsAlone)};
+  const uint64_t Command =
+      stableHash(Text, J.IsBare, J.IsOptional, J.IsAmongObjC, J.IsAlone);
+  // The store keeps few results of one file, but each of its inactive branches
+  // may have a job. So those count as several files.
+  constexpr uint64_t Shares = 64;
+  return {stableHash(relativeTo(J.File, Root),
+                     J.IsOptional ? Command % Shares : Shares),
+          Command};
 }
 
 Analyser::Task Analyser::makeTask(const Job &J) const { return {J, keyOf(J)}; }

@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import shutil
 from pathlib import Path
 
 from corpora import Entry, gcc_only_flags, load, load_sample, make_scratch
@@ -55,7 +56,11 @@ def measure_everyday(corpus: str, options: argparse.Namespace) -> dict[str, str]
     def parses(*arguments: str) -> str:
         return f"{padlint(*arguments)[0] / baseline:.2f}"
 
-    cold, mebibytes = padlint("check")
+    def check_cold() -> tuple[float, int]:
+        shutil.rmtree(scratch / "cache", ignore_errors=True)
+        return padlint("check")
+
+    cold, mebibytes = sorted(check_cold() for _ in range(3))[1]
     column = {
         "Files": str(len(entries)),
         "One parse by Clang": f"{baseline:.1f} s",

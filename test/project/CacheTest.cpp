@@ -120,6 +120,20 @@ TEST_F(Cache, AdviceParsesOnlyWhatChanged) {
               HasSubstr("parsed 1 of 2"));
 }
 
+TEST_F(Cache, KeepsTheParsesOfManyInactiveBranches) {
+  std::string Code = Wasteful;
+  for (int Branch = 0; Branch < 12; ++Branch)
+    Code +=
+        formatv("#ifdef B{0}\nstruct sample v{0} = unknown;\n#endif\n", Branch);
+  Box.write("b.c", Code);
+  // A run that parses nothing leaves the file of the cache alone.
+  auto Inodes = [&] {
+    return Box.output("padlint advise --cache-dir=c >/dev/null; ls -i c/*-*");
+  };
+  const std::string Cold = Inodes();
+  EXPECT_EQ(Inodes(), Cold);
+}
+
 TEST_F(Cache, KeepsWhatTheFixesOfSARIFNeed) {
   Box.write("b.c", Wasteful);
   const std::string Cold = Box.run("padlint --format=sarif").Out;
