@@ -127,11 +127,10 @@ TEST_F(Cache, KeepsTheParsesOfManyInactiveBranches) {
         formatv("#ifdef B{0}\nstruct sample v{0} = unknown;\n#endif\n", Branch);
   Box.write("b.c", Code);
   // A run that parses nothing leaves the file of the cache alone.
-  auto Inodes = [&] {
-    return Box.output("padlint advise --cache-dir=c >/dev/null; ls -i c/*-*");
-  };
-  const std::string Cold = Inodes();
-  EXPECT_EQ(Inodes(), Cold);
+  const std::string Advise = "padlint advise --cache-dir=c >/dev/null && ";
+  EXPECT_EQ(Box.output(Advise + "touch -m -t 200001010000 c/* && " + Advise +
+                       "find c -type f -mtime -1"),
+            "");
 }
 
 TEST_F(Cache, KeepsWhatTheFixesOfSARIFNeed) {
