@@ -149,7 +149,7 @@ public:
     if (Why != LexedFileChangeReason::EnterFile || !Hider.IsInDeclaration)
       return;
     if (Source *Nested =
-            Hider.Opened.lookup(Sources.getBufferData(File).data()))
+            Hider.Opened.lookup(Sources.getBufferData(File).begin()))
       for (Code &Each : llvm::make_second_range(Nested->Stretches))
         Each.State = Code::Needed;
   }
@@ -221,7 +221,7 @@ void CodeHider::noteDeclaration(const Decl &D) {
   const auto [LastId, End] = Files.getDecomposedLoc(Range.getEnd());
   Source *File = Id.isInvalid() || Id == Files.getMainFileID()
                      ? nullptr
-                     : Opened.lookup(Files.getBufferData(Id).data());
+                     : Opened.lookup(Files.getBufferData(Id).begin());
   if (!File)
     return;
   const auto Last =

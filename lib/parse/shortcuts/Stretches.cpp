@@ -30,7 +30,8 @@ static std::optional<unsigned> findEndOfTable(StringRef Text,
       Conditions -= Directive == "endif";
     else if (Detector.seesWritten(Token))
       break;
-    if ((Depth += Token.nesting()) == 0)
+    Depth += Token.nesting();
+    if (Depth == 0)
       return Conditions || Token.end() - Equal.Begin < LeastBytes
                  ? std::nullopt
                  : std::optional(Token.end());
