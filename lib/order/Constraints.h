@@ -27,9 +27,9 @@ struct Restrictions {
   std::vector<OrderFact> Facts;
   /// The names of fields that stay in place.
   std::set<std::string> PinnedFields;
-  /// No field moves to another run of public, protected or private members.
   /// See OrderProblem.
   uint64_t LargestOfUse = UINT64_MAX;
+  /// No field moves to another run of public, protected or private members.
   bool KeepAccessSections = false;
   /// Synthesized ivars may be declared by hand, and so be placed freely.
   bool DeclareIvars = false;

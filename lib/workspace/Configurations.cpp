@@ -296,6 +296,7 @@ Expected<bool> Configurations::widen(const Snapshot &Current,
 
 Verdicts Configurations::review(Snapshot &Current, bool HasMain) {
   llvm::set_union(Current.Source.AssemblyWords, AssemblyWords);
+  // This comes first, since it may find that the tree is too large.
   const std::vector<UnparsedUse> Uses = search(Current);
   return prove(Current.Source, Config, HasMain, textOf(Current), Uses);
 }
